@@ -1,0 +1,8 @@
+version: "2"
+run:
+  tests: true
+linters:
+  default: standard
+  enable: [bodyclose, errorlint, gochecknoinits, misspell, nilerr, unconvert, unparam, wastedassign]
+  exclusions:
+    presets: [std-error-handling]

@@ -1,0 +1,7 @@
+package main
+
+import "github.com/spf13/cobra"
+
+func addCommands(root *cobra.Command) {
+	root.AddCommand()
+}
