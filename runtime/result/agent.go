@@ -9,6 +9,9 @@ type Agent struct {
 	Usage           // of every attempt, reused trials included
 	// Trigger is "should" or "should_not" for a case made by a triggers block.
 	Trigger string `json:"trigger,omitempty"`
+
+	Confirm *Repeat `json:"confirm,omitempty"`       // the confirming trials of a case that flipped
+	Without *Repeat `json:"without_skill,omitempty"` // under --ablate
 }
 
 // Trial is one run of an agent.

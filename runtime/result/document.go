@@ -14,6 +14,8 @@ const (
 	Yellow     Verdict = "yellow"
 	Red        Verdict = "red"
 	Incomplete Verdict = "incomplete"
+	// Skipped grades a group in which nothing counted, and a run that had nothing to run.
+	Skipped Verdict = "skipped"
 )
 
 // Document is the whole result of a run.
@@ -30,7 +32,12 @@ type Document struct {
 	Interrupted bool      `json:"interrupted,omitempty"`
 	Plan        string    `json:"plan,omitempty"` // digest of the selection before sharding
 	Shard       *Shard    `json:"shard,omitempty"`
+	Partial     bool      `json:"partial,omitempty"` // a selection, before any sharding, left cases out
+	Changed     string    `json:"changed,omitempty"` // the REF of --changed
 	Notes       []string  `json:"notes,omitempty"`
+
+	Reasons    []string    `json:"reasons,omitempty"` // why the run is not green, where no group says so
+	Comparison *Comparison `json:"comparison,omitempty"`
 
 	Error       string       `json:"error,omitempty"`
 	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
@@ -51,6 +58,22 @@ type Counts struct {
 	Pending int `json:"pending"`
 }
 
+// Add counts one more case.
+func (c *Counts) Add(status Status) {
+	switch status {
+	case Pass:
+		c.Pass++
+	case Fail:
+		c.Fail++
+	case Error:
+		c.Error++
+	case Skip:
+		c.Skip++
+	case Pending:
+		c.Pending++
+	}
+}
+
 // Group is a set of cases graded together: a skill or a file, on one host.
 type Group struct {
 	ID      string `json:"id"`
@@ -58,6 +81,8 @@ type Group struct {
 	Host    string `json:"host,omitempty"` // set in a host matrix
 	Gate    *Gate  `json:"gate,omitempty"` // nil: every case must pass
 	Partial bool   `json:"partial"`        // a selection left out some of its cases
+	// Size is its number of cases before any selection, by which merged shards know that it is whole.
+	Size int `json:"size"`
 	// Missing names dependencies of the skill that are not connected.
 	Missing []string `json:"missing,omitempty"`
 
@@ -69,7 +94,15 @@ type Group struct {
 	MeanMS    float64  `json:"mean_ms"`
 	SlowestMS float64  `json:"slowest_ms"`
 	Slowest   string   `json:"slowest,omitempty"` // that case's name
+	P95MS     float64  `json:"p95_ms"`
 	Usage
+
+	// Interval and Noise are set where agent cases count towards PassRate.
+	Interval *Interval `json:"interval,omitempty"`
+	Noise    *Noise    `json:"noise,omitempty"`
+	Triggers *Triggers `json:"triggers,omitempty"`
+	Ablation *Ablation `json:"ablation,omitempty"`
+	Change   *Change   `json:"change,omitempty"` // against the baseline, if that has the group
 }
 
 // Gate holds a group's thresholds, with inner and outer gate blocks already merged.
