@@ -3,5 +3,7 @@ package main
 import "github.com/spf13/cobra"
 
 func addCommands(root *cobra.Command) {
-	root.AddCommand()
+	root.AddCommand(
+		newReportCommand(),
+	)
 }
