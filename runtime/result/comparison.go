@@ -23,13 +23,13 @@ type Comparison struct {
 type Change struct {
 	// Partial says that either side was cut or incomplete. The figures then
 	// cover only the cases that both sides judged.
-	Partial     bool   `json:"partial"`
-	PassRate    *Shift `json:"pass_rate,omitempty"`
-	DurationMS  *Shift `json:"duration_ms,omitempty"` // summed over cases
-	CostUSD     *Shift `json:"cost_usd,omitempty"`
-	Tokens      *Shift `json:"tokens,omitempty"`
-	Regressions int    `json:"regressions"`
-	Unconfirmed int    `json:"unconfirmed_flips,omitempty"`
+	Partial          bool   `json:"partial"`
+	PassRate         *Shift `json:"pass_rate,omitempty"`
+	DurationMS       *Shift `json:"duration_ms,omitempty"` // summed over cases
+	CostUSD          *Shift `json:"cost_usd,omitempty"`
+	Tokens           *Shift `json:"tokens,omitempty"`
+	Regressions      int    `json:"regressions"`
+	UnconfirmedCount int    `json:"unconfirmed_count,omitempty"`
 }
 
 // Shift is a figure that both sides have.
