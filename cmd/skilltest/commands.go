@@ -5,5 +5,6 @@ import "github.com/spf13/cobra"
 func addCommands(root *cobra.Command) {
 	root.AddCommand(
 		newReportCommand(),
+		newScaffoldCommand(),
 	)
 }
