@@ -9,9 +9,6 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-// Visible makes one line of users' text safe for a command to print.
-func Visible(line string) string { return visible(line) }
-
 // visible spells out whatever a terminal or viewer would obey or hide: escape
 // codes, line breaks, direction controls and broken UTF-8. Tabs are kept.
 func visible(text string) string {

@@ -19,9 +19,11 @@ type Log struct {
 
 // say keeps escape codes in users' files and frameworks' output from the terminal.
 func say(w io.Writer, format string, args ...any) {
+	sheet := report.NewSheet(w)
 	for line := range strings.SplitSeq(fmt.Sprintf(format, args...), "\n") {
-		fmt.Fprintln(w, report.Visible(line))
+		sheet.Line(0, report.Cell{Text: line})
 	}
+	_ = sheet.Flush() // the files matter, not the news of them
 }
 
 func (l *Log) fail(format string, args ...any) {

@@ -55,6 +55,7 @@ func parseJavaScript(path, text string, private bool) Module {
 			list.add(scope.variables[local], place{access: []string{scope.nameOf(local)}, unexported: true})
 		}
 	}
+	list.finish()
 	slices.SortStableFunc(list.symbols, func(a, b Symbol) int { return cmp.Compare(a.Line, b.Line) })
 	module.Symbols = list.symbols
 	return module

@@ -19,6 +19,8 @@ func (s *scope) expression(expression esbuild.Expr) *value {
 		return v
 	case *esbuild.EClass:
 		return s.class(&node.Class)
+	case *esbuild.EAnnotation:
+		return s.expression(node.Value)
 	case *esbuild.EObject:
 		return s.object(node)
 	case *esbuild.EIdentifier:

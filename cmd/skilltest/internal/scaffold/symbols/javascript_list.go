@@ -2,6 +2,7 @@ package symbols
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,13 +13,13 @@ const maxAccess = 6
 
 // lister turns the values that a file exports into symbols, each once.
 type lister struct {
-	source    *source
-	fileName  string
-	private   bool
-	seen      map[*value]bool
-	taken     map[string]bool // qualified names
-	symbols   []Symbol
-	instances []func()
+	source   *source
+	fileName string
+	private  bool
+	seen     map[*value]bool
+	taken    map[string]bool // qualified names
+	symbols  []Symbol
+	later    []func()
 }
 
 // place is how a value is reached from the module.
@@ -47,7 +48,7 @@ func (l *lister) add(v *value, at place) {
 		inside.class, inside.kind = strings.Join(inside.owners, "."), Static
 		l.addMethods(v, inside)
 	case v.class != nil:
-		l.instances = append(l.instances, func() { l.addInstanceMethods(v.class, inside) })
+		l.later = append(l.later, func() { l.addInstanceMethods(v.class, inside) })
 	case v.function != nil:
 		l.addFunction(v.function, name, at)
 		fallthrough
@@ -81,7 +82,7 @@ func (l *lister) addMembers(v *value, inside place) {
 	for _, name := range names {
 		at := inside
 		at.access = append(slices.Clone(inside.access), name)
-		l.add(v.members.get(name), at)
+		l.later = append(l.later, func() { l.add(v.members.get(name), at) })
 	}
 }
 
@@ -107,11 +108,11 @@ func (l *lister) addInstanceMethods(class *value, inside place) {
 	l.addMembers(class.member("prototype"), inside)
 }
 
-// finish lists exported instances last, so that a class that is exported too gets its methods.
+// finish goes breadth first, so that a function that is exported in several ways gets its shortest name.
 func (l *lister) finish() {
-	for len(l.instances) > 0 {
-		next := l.instances[0]
-		l.instances = l.instances[1:]
+	for len(l.later) > 0 {
+		next := l.later[0]
+		l.later = l.later[1:]
 		next()
 	}
 }
@@ -125,8 +126,8 @@ func (l *lister) addFunction(f *function, name string, at place) {
 		kind = Property
 	}
 	qualified := strings.Join(append(slices.Clone(at.owners), name), ".")
-	for l.taken[qualified] { // such as a static method and an instance's, of one name
-		qualified += "_"
+	for base, n := qualified, 2; l.taken[qualified]; n++ { // such as a static method and an instance's, of one name
+		qualified = fmt.Sprintf("%s#%d", base, n)
 	}
 	l.taken[qualified] = true
 	arguments, returnType := l.source.signature(f)

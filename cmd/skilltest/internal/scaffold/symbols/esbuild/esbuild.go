@@ -31,6 +31,7 @@ type (
 	BIdentifier = js_ast.BIdentifier
 	BObject     = js_ast.BObject
 
+	EAnnotation = js_ast.EAnnotation
 	EArray      = js_ast.EArray
 	EArrow      = js_ast.EArrow
 	EBinary     = js_ast.EBinary
