@@ -1,0 +1,213 @@
+package importer
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"skilltest/dsl/importer/hcltext"
+	"skilltest/dsl/importer/jsondoc"
+)
+
+// values tracks what each {{name}} means at the test being written. The file has
+// one set of variables that tests overwrite, so each save gets a name of its own.
+type values struct {
+	current map[string]value
+	savers  map[string][]save
+	taken   map[string]int // how often each HCL name was asked for
+}
+
+type value struct {
+	reference string
+	structure bool // a variable that is not a scalar, which goes into text as JSON
+}
+
+type save struct {
+	from *jsondoc.Value
+	name string // in HCL
+	test *apiTest
+}
+
+func (v *values) declare(out *hcltext.Block, variables []*jsondoc.Value) {
+	v.current, v.savers, v.taken = map[string]value{}, map[string][]save{}, map[string]int{}
+	for _, variable := range variables {
+		name := v.unique("var.", variable.Key)
+		block := out.Add(variable, "variable", name).Set("default", hcltext.Literal(variable))
+		switch variable.Kind {
+		case jsondoc.Number:
+			block.Set("type", hcltext.Raw("number"))
+		case jsondoc.Bool:
+			block.Set("type", hcltext.Raw("bool"))
+		}
+		v.current[variable.Key] = value{"var." + name, !variable.IsScalar()}
+	}
+}
+
+// unique keeps the name's words, by which a secret is recognised.
+func (v *values) unique(scope, written string) string {
+	base := strings.Map(func(r rune) rune {
+		if hcltext.IsName("_"+string(r)) && !unicode.IsMark(r) {
+			return r
+		}
+		return '_'
+	}, written)
+	if !hcltext.IsName(base) {
+		base = "_" + base
+	}
+	name := base
+	for v.taken[scope+name] > 0 {
+		v.taken[scope+base]++
+		name = base + "_" + strconv.Itoa(v.taken[scope+base])
+	}
+	v.taken[scope+name]++
+	return name
+}
+
+// plan names what a test will save.
+func (v *values) plan(test *apiTest) []save {
+	var saves []save
+	for _, source := range test.Items(jsondoc.Object, "saveAs") {
+		if test.Want(source, jsondoc.String) {
+			saved := save{source, v.unique("saved.", source.Key), test}
+			saves, v.savers[source.Key] = append(saves, saved), append(v.savers[source.Key], saved)
+		}
+	}
+	return saves
+}
+
+// save writes a test's captures, which later tests then see.
+func (v *values) save(test *apiTest) {
+	var sources []hcltext.Expr
+	for _, saved := range test.saves {
+		path, ok := jsonPath(saved.from.Text)
+		if !ok {
+			test.Errorf(saved.from, "write a path such as $.data.id or .items[0].id", "%s is not a path that can be followed", jsondoc.Quote(saved.from.Text))
+		}
+		sources = append(sources, hcltext.String(path).From(saved.from).Keyed(saved.name))
+		v.current[saved.from.Key] = value{reference: "saved." + saved.name}
+	}
+	test.block.SetLast("save_as", hcltext.Object(sources...))
+}
+
+func (v *values) lookUp(name string, test *apiTest) (value, bool) {
+	if known, ok := v.current[name]; ok {
+		return known, true
+	}
+	// Where order is free, the one test that saves a name can run first.
+	if savers := v.savers[name]; len(savers) == 1 && savers[0].test != test && savers[0].test.suite == test.suite && !test.suite.sequential {
+		return value{reference: "saved." + savers[0].name}, true
+	}
+	return value{}, false
+}
+
+var jqStep = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:\.([\pL\pN_-]+)|\.("(?:[^"\\]|\\.)*")|\.?\[(-?\d+|"(?:[^"\\]|\\.)*")\])`)
+})
+
+// jsonPath turns a path in jq's spelling, or one with no root, into a JSONPath.
+func jsonPath(written string) (string, bool) {
+	rest := strings.TrimSpace(written)
+	switch {
+	case rest == "" || rest[0] == '$':
+		return rest, rest != ""
+	case rest == ".":
+		return "$", true
+	case rest[0] != '.' && rest[0] != '[':
+		rest = "." + rest
+	}
+	var path strings.Builder
+	for rest != "" {
+		step := jqStep().FindStringSubmatch(rest)
+		switch {
+		case step == nil:
+			return "", false
+		case step[1] == "":
+			path.WriteString("[" + step[2] + step[3] + "]")
+		case strings.Trim(step[1], "0123456789") == "":
+			path.WriteString("[" + step[1] + "]")
+		case hcltext.IsName(step[1]):
+			path.WriteString("." + step[1])
+		default:
+			path.WriteString("['" + step[1] + "']")
+		}
+		rest = rest[len(step[0]):]
+	}
+	return "$" + path.String(), true
+}
+
+var placeholder = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\{\{ *([^{}"\s][^{}"\n]*?) *\}\}`)
+})
+
+// filler replaces the placeholders of one test.
+type filler struct {
+	values    *values
+	test      *apiTest
+	undefined []string
+}
+
+// isLone reports whether text is one defined placeholder and nothing else.
+func (f *filler) isLone(text string) bool {
+	_, lone := f.lone(text)
+	return lone
+}
+
+func (f *filler) lone(text string) (value, bool) {
+	if match := placeholder().FindStringSubmatch(text); match != nil && match[0] == text {
+		return f.values.lookUp(match[1], f.test)
+	}
+	return value{}, false
+}
+
+// value converts a string of a JSON document, where a lone placeholder keeps its type.
+func (f *filler) value(v *jsondoc.Value) hcltext.Expr {
+	if known, lone := f.lone(v.Text); lone {
+		return hcltext.Raw(known.reference).From(v)
+	}
+	return f.text(v)
+}
+
+// text converts a string that stays a string.
+func (f *filler) text(v *jsondoc.Value) hcltext.Expr {
+	if known, lone := f.lone(v.Text); lone && !known.structure {
+		return hcltext.Raw(known.reference).From(v)
+	}
+	var texts, references []string
+	end := 0
+	for _, match := range placeholder().FindAllStringSubmatchIndex(v.Text, -1) {
+		known, defined := f.values.lookUp(v.Text[match[2]:match[3]], f.test)
+		if !defined {
+			f.warn(v, v.Text[match[2]:match[3]])
+			continue
+		}
+		if known.structure {
+			known.reference = "jsonencode(" + known.reference + ")"
+		}
+		texts, references, end = append(texts, v.Text[end:match[0]]), append(references, known.reference), match[1]
+	}
+	return hcltext.Template(append(texts, v.Text[end:]), references).From(v)
+}
+
+// texts converts an object of headers or parameters.
+func (f *filler) texts(object *jsondoc.Value) hcltext.Expr {
+	if object.IsEmpty() {
+		return hcltext.Expr{}
+	}
+	return hcltext.JSON(object, f.text)
+}
+
+func (f *filler) warn(at *jsondoc.Value, name string) {
+	const mostToSearch = 1000
+	hint := `add it to "variables", or save it in an earlier test with "saveAs"`
+	if len(f.values.current) <= mostToSearch {
+		hint = didYouMean(name, slices.Sorted(maps.Keys(f.values.current)), hint)
+	}
+	if written := "{{" + name + "}}"; !slices.Contains(f.undefined, written) {
+		f.undefined = append(f.undefined, written)
+		f.test.Warnf(at, hint, "%s is not defined; it is sent as written, and the case is at best pending", written)
+	}
+}
