@@ -6,5 +6,6 @@ func addCommands(root *cobra.Command) {
 	root.AddCommand(
 		newReportCommand(),
 		newScaffoldCommand(),
+		newAuditCommand(),
 	)
 }
