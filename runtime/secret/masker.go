@@ -100,6 +100,9 @@ func (m *Masker) Learn(text string) {
 	}
 }
 
+// LearnSome is Learn for a text that may be large, such as a reply. It reads the first MiB.
+func (m *Masker) LearnSome(text string) { m.Learn(text[:min(len(text), 1<<20)]) }
+
 func (m *Masker) addKeyed(found keyed, text string) {
 	switch value := text[found.start:found.end]; {
 	case strings.HasSuffix(text[:found.start], "Basic "):

@@ -1,0 +1,150 @@
+// Package exec is the action that runs a program.
+package exec
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"skilltest/dsl"
+	"skilltest/dsl/skill"
+	"skilltest/matchers"
+	"skilltest/runtime"
+	"skilltest/runtime/proc"
+	"skilltest/runtime/result"
+	"skilltest/runtime/secret"
+)
+
+// Action runs exec blocks.
+type Action struct {
+	runner *proc.Runner
+	masker *secret.Masker
+}
+
+// New returns the exec action.
+func New(runner *proc.Runner, masker *secret.Masker) runtime.Action { return &Action{runner, masker} }
+
+// run is one execution of a block.
+type run struct {
+	args           *dsl.Args
+	spec           proc.Spec
+	stdout, stderr proc.Buffer
+}
+
+// Run runs the program once.
+func (a *Action) Run(ctx context.Context, call *runtime.Call) (*runtime.Outcome, error) {
+	r := a.prepare(call.Args)
+	limited, cancel := context.WithTimeout(ctx, call.Timeout)
+	defer cancel()
+	began := time.Now()
+	code, err := a.runner.Run(limited, r.spec)
+	outcome := &runtime.Outcome{Duration: time.Since(began), Evidence: r.evidence}
+	a.masker.LearnSome(r.stdout.String())
+	a.masker.LearnSome(r.stderr.String())
+
+	_, signalled := errors.AsType[*proc.SignalError](err)
+	switch {
+	case err == nil:
+		r.observe(outcome, code)
+	case ctx.Err() != nil:
+		return outcome, ctx.Err()
+	case errors.Is(err, context.DeadlineExceeded):
+		outcome.NoAnswer = fmt.Sprintf("timed out after %s", call.Timeout)
+	case signalled:
+		outcome.NoAnswer = "the program was " + err.Error()
+	case errors.Is(err, proc.ErrOverflow):
+		return outcome, fmt.Errorf("the program wrote more than the limit of %d bytes; raise max_bytes to allow it", r.stdout.Limit)
+	default:
+		return outcome, err
+	}
+	return outcome, nil
+}
+
+func (a *Action) prepare(args *dsl.Args) *run {
+	r := &run{args: args}
+	r.stdout.Limit = cmp.Or(args.Int("max_bytes"), defaultMaxBytes)
+	r.stderr.Limit = r.stdout.Limit
+	r.spec = proc.Spec{
+		Argv: args.Strings("command"),
+		// A heredoc in a spec that was saved with CRLF would give sh a stray \r on each line.
+		Shell:  skill.UnifyLineEnds(args.String("shell")),
+		Dir:    cmp.Or(args.String("dir"), args.Dir(writtenAs(args))),
+		Env:    a.environment(args.Object("env")),
+		Stdout: &r.stdout, Stderr: &r.stderr,
+	}
+	if args.Has("stdin") {
+		r.spec.Stdin = strings.NewReader(args.String("stdin"))
+		a.masker.LearnSome(args.String("stdin"))
+	}
+	for i, word := range r.spec.Argv {
+		if a.masker.Learn(word); i > 0 && isLongFlag(r.spec.Argv[i-1]) && !strings.HasPrefix(word, "-") {
+			a.masker.Notice(r.spec.Argv[i-1], word)
+		}
+	}
+	return r
+}
+
+func writtenAs(args *dsl.Args) string {
+	if args.Has("shell") {
+		return "shell"
+	}
+	return "command"
+}
+
+// isLongFlag leaves out a flag such as --token-file, whose value is a path.
+func isLongFlag(word string) bool {
+	return strings.HasPrefix(word, "--") && !strings.Contains(word, "=") && !strings.HasSuffix(word, "file")
+}
+
+func (a *Action) environment(env *matchers.Object) []string {
+	if env.Len() == 0 {
+		return nil
+	}
+	vars := make(map[string]string, env.Len())
+	for name, value := range env.All {
+		vars[name], _ = value.(string)
+		a.masker.Notice(name, vars[name])
+	}
+	return proc.Overlay(nil, vars)
+}
+
+func (r *run) observe(outcome *runtime.Outcome, code int) {
+	values := matchers.NewObject(3)
+	values.Set("exit_code", code)
+	values.Set("stdout", r.stdout.String())
+	values.Set("stderr", r.stderr.String())
+	outcome.Text, outcome.Values, outcome.Files = r.stdout.String(), values, runtime.DirFiles(r.spec.Dir)
+	if code != 0 {
+		outcome.Unsuccessful = fmt.Sprintf("exit code is %d, not 0", code)
+	}
+}
+
+func (r *run) evidence() []result.Evidence {
+	var pieces []result.Evidence
+	for _, piece := range []result.Evidence{
+		{Title: "command", Text: runtime.Excerpt(r.commandLine())},
+		{Title: "stdin", Text: runtime.Excerpt(r.args.String("stdin"))},
+		{Title: "stdout", Text: runtime.Excerpt(r.stdout.String())},
+		{Title: "stderr", Text: runtime.TailExcerpt(r.stderr.String()), Tail: true},
+	} {
+		if piece.Text != "" {
+			pieces = append(pieces, piece)
+		}
+	}
+	return pieces
+}
+
+// commandLine repeats the run when it is pasted into a shell.
+func (r *run) commandLine() string {
+	line := "cd " + proc.Quote(r.spec.Dir) + " && "
+	for name, value := range r.args.Object("env").All {
+		line += proc.Quote(name) + "=" + proc.Quote(fmt.Sprint(value)) + " "
+	}
+	if r.spec.Shell != "" {
+		return line + proc.Quote("sh", "-c", strings.TrimRight(r.spec.Shell, "\n"))
+	}
+	return line + proc.Quote(r.spec.Argv...)
+}
