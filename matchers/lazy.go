@@ -16,6 +16,7 @@ type document struct {
 // index spares a long container from being scanned again.
 type index struct {
 	children []int32 // where each element or key starts
+	span     int
 	once     sync.Once
 	values   map[string]int32 // where each key's value starts
 }
@@ -31,11 +32,11 @@ type (
 	lazyObject struct{ lazy }
 )
 
-func (d *document) addIndex(start int, children []int32) {
+func (d *document) addIndex(start, end int, children []int32) {
 	if d.indexes == nil {
 		d.indexes = map[int]*index{}
 	}
-	d.indexes[start] = &index{children: children}
+	d.indexes[start] = &index{children: children, span: end - start}
 }
 
 func (d *document) valueAt(at int) any {
@@ -121,6 +122,14 @@ func (l lazy) count() int {
 		n++
 	}
 	return n
+}
+
+// span is the length of the text. For a short container it is an estimate.
+func (l lazy) span() int {
+	if index := l.doc.indexes[l.start]; index != nil {
+		return index.span
+	}
+	return indexedSpan / 8
 }
 
 // at returns the element at i, which must exist.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 	"unicode"
 )
 
@@ -27,7 +26,7 @@ func Member(v any, key any) (any, error) {
 	if found || err != nil {
 		return part, err
 	}
-	message, hint := describeMiss("the "+TypeName(v), v, key)
+	message, hint := describeMiss("the value", v, key)
 	if hint != "" {
 		message += ". " + hint
 	}
@@ -45,7 +44,7 @@ func lookUp(v, key any) (part any, found bool, err error) {
 	case Members:
 		name, ok := key.(string)
 		if !ok {
-			return nil, false, fmt.Errorf("an object's keys are strings, and this key is %s", kindOf(key).withArticle())
+			return nil, false, &keyMisfit{v, key}
 		}
 		part, found = x.Get(name)
 		part = canonical(part)
@@ -54,7 +53,7 @@ func lookUp(v, key any) (part any, found bool, err error) {
 		number, _ := key.(json.Number)
 		i, ok := wholeNumber(number)
 		if list == nil || number == "" || !ok {
-			return nil, false, fmt.Errorf("cannot read %s of %s", JSON(key), kindOf(v).withArticle())
+			return nil, false, &keyMisfit{v, key}
 		}
 		size := list.count()
 		if i < 0 {
@@ -70,6 +69,31 @@ func lookUp(v, key any) (part any, found bool, err error) {
 	return part, found, nil
 }
 
+// keyMisfit is a key of a type that the value does not have.
+type keyMisfit struct{ value, key any }
+
+func (m *keyMisfit) Error() string {
+	message, _ := m.describe("the value")
+	return message
+}
+
+func (m *keyMisfit) describe(subject string) (message, hint string) {
+	key := kindOf(m.key).withArticle()
+	if k := kindOf(m.key); k == stringKind || k == numberKind {
+		key = JSON(m.key)
+	}
+	switch kindOf(m.value) {
+	case objectKind:
+		hint = "An object's keys are strings."
+	case listKind:
+		hint = "A list is read by position, as in items[0]."
+	}
+	if m.key == "length" || m.key == "size" {
+		hint = "The length is len(x)."
+	}
+	return fmt.Sprintf("cannot read %s: %s is %s", key, subject, kindOf(m.value).withArticle()), hint
+}
+
 // describeMiss explains why v, which the reader knows as subject, has nothing at key.
 func describeMiss(subject string, v, key any) (message, hint string) {
 	if list := asSequence(v); list != nil {
@@ -77,7 +101,7 @@ func describeMiss(subject string, v, key any) (message, hint string) {
 	}
 	object, ok := v.(Members)
 	if !ok {
-		return fmt.Sprintf("cannot read %s: %s is null", JSON(key), strings.Replace(subject, "the null", "the value", 1)), ""
+		return fmt.Sprintf("cannot read %s: %s is null", abridged(key), subject), ""
 	}
 	name, _ := key.(string)
 	return fmt.Sprintf("%s has no key %s", subject, quote(name)), Suggest(name, object.Keys())

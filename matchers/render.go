@@ -5,6 +5,9 @@ import (
 	"strconv"
 )
 
+// maxIndentDepth keeps indentation from growing with the square of a value's depth.
+const maxIndentDepth = 32
+
 // JSON returns v as compact JSON, with keys in order and no HTML escaping.
 func JSON(v any) string {
 	var r renderer
@@ -41,9 +44,6 @@ func (r *renderer) value(v any, depth int) {
 	case []any:
 		r.container('[', nil, x, depth)
 	case *Object:
-		if x == nil {
-			x = &Object{}
-		}
 		r.container('{', x.keys, x.values, depth)
 	default:
 		r.out = append(r.out, "null"...)
@@ -51,6 +51,10 @@ func (r *renderer) value(v any, depth int) {
 }
 
 func (r *renderer) container(opener byte, keys []string, parts []any, depth int) {
+	if depth == maxIndentDepth {
+		defer func(was string) { r.indent = was }(r.indent)
+		r.indent = ""
+	}
 	r.out = append(r.out, opener)
 	for i, part := range parts {
 		if i > 0 {

@@ -85,7 +85,7 @@ func (s *scanner) container(start, depth int) int {
 		return s.expected(at, fmt.Sprintf("',' or '%c'", closer))
 	}
 	if at-start >= indexedSpan {
-		s.addIndex(start, slices.Clone(s.children[first:]))
+		s.addIndex(start, at, slices.Clone(s.children[first:]))
 	}
 	s.children = s.children[:first]
 	return at + 1
@@ -165,11 +165,14 @@ func (s *scanner) digits(start int) int {
 }
 
 func (s *scanner) expected(at int, what string) int {
-	found := "the end of the text"
-	if r, size := utf8.DecodeRuneInString(s.text[at:]); size > 0 {
-		found = fmt.Sprintf("%q", r)
+	return s.fail(at, "expected "+what+", found "+describeAt(s.text, at))
+}
+
+func describeAt(text string, at int) string {
+	if r, size := utf8.DecodeRuneInString(text[at:]); size > 0 {
+		return fmt.Sprintf("%q", r)
 	}
-	return s.fail(at, "expected "+what+", found "+found)
+	return "the end of the text"
 }
 
 func (s *scanner) fail(at int, problem string) int {

@@ -127,6 +127,9 @@ func open(v any) any {
 	case lazyObject:
 		return x.open()
 	case *Object:
+		if x == nil {
+			return &Object{}
+		}
 	case Members:
 		keys := x.Keys()
 		object := NewObject(len(keys))
