@@ -28,6 +28,15 @@ func (p *page) trials(indent int, agent *result.Agent) {
 		}
 	}
 	p.table(indent+2, rows)
+	p.repeat(indent, "confirming trials: ", agent.Confirm)
+	p.repeat(indent, "without the skill: ", agent.Without)
+}
+
+func (p *page) repeat(indent int, title string, r *result.Repeat) {
+	if r != nil {
+		passed := fmt.Sprintf("%d of %d passed", r.Passed, r.Passed+r.Failed)
+		p.line(indent, span{dim, title}, plain(joinPresent(" · ", string(r.Status), passed, usage(r.Usage), firstLine(r.Reason))))
+	}
 }
 
 func tally(agent *result.Agent) string {
@@ -60,29 +69,38 @@ func reuse(agent *result.Agent) string {
 	return when(text != string(result.Live), text)
 }
 
-// stages lists the agent cases with what each took. Trigger cases, which come
-// by the dozen, are left to the group's precision and recall unless -v is given.
-func (p *page) stages(cases []*result.Case) {
+// stageRows describes the agent cases and what each took. Trigger cases, which
+// come by the dozen, are left to their group's precision and recall unless asked for.
+func stageRows(cases []*result.Case, withTriggers bool) [][]span {
 	var rows [][]span
 	for _, c := range cases {
 		agent := c.Details().Agent
-		if agent == nil || len(agent.Trials) == 0 || agent.Trigger != "" && !p.verbose {
+		if agent == nil || len(agent.Trials) == 0 || agent.Trigger != "" && !withTriggers {
 			continue
 		}
 		rows = append(rows, []span{
-			mark(c), plain(caseName(c)), plain(fmt.Sprintf("%d/%d trials", agent.Passed, len(agent.Trials))),
+			mark(c), plain(caseName(c)), plain(fmt.Sprintf("%d/%s", agent.Passed, plural(len(agent.Trials), "trial"))),
 			{dim, duration(c.DurationMS)}, {dim, tokens(agent.Tokens)}, {dim, cost(agent.CostUSD)},
 			{cyan, reuse(agent)}, {yellow, caseFlags(c)},
 		})
 	}
+	return rows
+}
+
+func (p *page) stages(cases []*result.Case) {
+	rows := stageRows(cases, p.verbose)
 	if len(rows) == 0 {
 		return
 	}
 	p.gap()
 	p.line(0, span{bold, "Agent cases"})
+	p.stageTable(2, rows)
+}
+
+func (p *page) stageTable(indent int, rows [][]span) {
 	shown := p.firstOf(len(rows), stagesListed)
-	p.table(2, rows[:shown])
-	p.more(2, len(rows)-shown)
+	p.table(indent, rows[:shown])
+	p.more(indent, len(rows)-shown)
 }
 
 // trialSources says how many trials were live, cached or recorded, and gives

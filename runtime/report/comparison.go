@@ -40,9 +40,9 @@ func rateShift(s *result.Shift) string {
 
 // changeList is the cases that changed in one way.
 type changeList struct {
-	Title string              `json:"title"`
-	Style style               `json:"style"`
-	Cases []result.CaseChange `json:"cases"`
+	Title string
+	Style style
+	Cases []result.CaseChange
 }
 
 // changeLists are those that are not empty, worst first.

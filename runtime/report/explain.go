@@ -17,16 +17,20 @@ const (
 // problem writes all that is known about why a case did not pass.
 func (p *page) problem(found *problem) {
 	p.problemTitle(found.Case)
-	p.findings(2, found.Case)
+	p.explanation(2, found)
+}
+
+func (p *page) explanation(indent int, found *problem) {
+	p.findings(indent, found.Case)
 	detail := found.Details()
-	p.trials(2, detail.Agent)
+	p.trials(indent, detail.Agent)
 	for _, evidence := range detail.Evidence {
-		p.evidence(2, evidence)
+		p.evidence(indent, evidence)
 	}
-	p.caseList(2, "the same in "+plural(len(found.alike), "more case"), found.alike)
-	p.caseList(2, "blocked "+plural(len(found.blocked), "case"), found.blocked)
+	p.caseList(indent, "the same in "+plural(len(found.alike), "more case"), found.alike)
+	p.caseList(indent, "blocked "+plural(len(found.blocked), "case"), found.blocked)
 	if detail.Rerun != "" && found.Status != result.Pending {
-		p.paragraph(2, span{dim, "rerun: "}, plain(detail.Rerun))
+		p.paragraph(indent, span{dim, "rerun: "}, plain(detail.Rerun))
 	}
 }
 
@@ -109,14 +113,14 @@ func (p *page) evidence(indent int, evidence result.Evidence) {
 		hidden = 0
 	}
 	if hidden > 0 && evidence.Tail {
-		p.line(indent, span{dim, "… " + plural(hidden, "earlier line") + " (-v shows them)"})
+		p.line(indent, span{dim, "… " + plural(hidden, "earlier line") + p.moreHint()})
 		lines, hidden = lines[hidden:], 0
 	}
 	for _, line := range lines[:len(lines)-hidden] {
 		p.line(indent, plain(line))
 	}
 	if hidden > 0 {
-		p.line(indent, span{dim, "… " + plural(hidden, "more line") + " (-v shows them)"})
+		p.line(indent, span{dim, "… " + plural(hidden, "more line") + p.moreHint()})
 	}
 }
 
@@ -142,6 +146,8 @@ func (p *page) firstOf(total, limit int) int {
 
 func (p *page) more(indent, hidden int) {
 	if hidden > 0 {
-		p.line(indent, span{dim, "… and " + number(hidden) + " more (-v shows them)"})
+		p.line(indent, span{dim, "… and " + number(hidden) + " more" + p.moreHint()})
 	}
 }
+
+func (p *page) moreHint() string { return when(!p.embedded, " (-v shows them)") }

@@ -58,7 +58,7 @@ func (p *page) problems(problems []*problem) {
 		return
 	}
 	p.gap()
-	p.line(0, span{bold, number(len(problems)-explained) + " more"}, span{dim, " (-v explains them)"})
+	p.line(0, span{bold, number(len(problems)-explained) + " more"}, span{dim, when(!p.embedded, " (-v explains them)")})
 	for _, found := range problems[explained:] {
 		others := joinPresent(", ", counted(len(found.alike), "alike"), counted(len(found.blocked), "blocked"))
 		p.line(2, mark(found.Case), plain(" "+found.ID+": "+shorten(cellText(headline(found.Case)), defaultColumns)),
@@ -127,7 +127,7 @@ func (p *page) groups(groups []*result.Group, quiet bool) {
 		}
 	}
 	if omitted > 0 && !quiet {
-		p.line(0, verdictLabel(result.Green), plain("  "+plural(omitted, when(len(rows) > 0, "other ")+"group")), span{dim, " (-v shows them)"})
+		p.line(0, verdictLabel(result.Green), plain("  "+plural(omitted, when(len(rows) > 0, "other ")+"group")), span{dim, p.moreHint()})
 	}
 }
 

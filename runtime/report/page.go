@@ -34,20 +34,22 @@ func plain(text string) span { return span{text: text} }
 // page lays out styled lines. All text for people passes through it, so none
 // can carry an escape code or a CI command. Write errors stay with out.
 type page struct {
-	out     io.StringWriter
-	color   bool
-	columns int // the room that windowed and shortened text aims for
-	verbose bool
-	written int // lines so far
-	gapDue  bool
+	out      io.StringWriter
+	color    bool
+	columns  int // the room that windowed and shortened text aims for
+	verbose  bool
+	embedded bool // in another report, where flags mean nothing
+	written  int  // lines so far
+	gapDue   bool
 }
 
 const defaultColumns = 120
 
-// render returns what draw writes, for a report that embeds it.
-func render(color bool, draw func(*page)) string {
+// render returns what draw writes on a page with these settings, for a report that embeds it.
+func (p page) render(draw func(*page)) string {
 	var out strings.Builder
-	draw(&page{out: &out, color: color, columns: defaultColumns, verbose: true})
+	p.out, p.columns, p.embedded = &out, defaultColumns, true
+	draw(&p)
 	return strings.TrimRight(out.String(), "\n")
 }
 

@@ -17,7 +17,11 @@ type writer func(out *bufio.Writer, doc *result.Document) error
 
 func writers() map[string]writer {
 	return map[string]writer{
-		"json": writeJSON,
+		"github":   writeGitHub,
+		"html":     writeHTML,
+		"json":     writeJSON,
+		"junit":    writeJUnit,
+		"markdown": writeMarkdown,
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"skilltest/runtime/result"
 )
@@ -20,16 +21,18 @@ type groupSummary struct {
 	Usage   string         `json:"usage"`
 	Reasons []string       `json:"reasons"`
 	Facts   []string       `json:"facts"`
+	group   *result.Group
 }
 
 func summarize(g *result.Group) groupSummary {
 	summary := groupSummary{
+		group:   g,
 		Verdict: g.Verdict,
-		Name:    groupName(g) + when(g.Partial, " (partial)"),
+		Name:    cellText(groupName(g)) + when(g.Partial, " (partial)"),
 		Counts:  counts(g.Counts),
 		Usage:   usage(g.Usage),
-		Reasons: g.Reasons,
-		Facts:   groupFacts(g),
+		Reasons: visibleEach(g.Reasons),
+		Facts:   visibleEach(groupFacts(g)),
 	}
 	var thresholds []float64
 	if g.Gate != nil && !g.Partial {
@@ -113,10 +116,7 @@ func runSummary(doc *result.Document) string {
 	if doc.Shard != nil {
 		shard = fmt.Sprintf("shard %d/%d", doc.Shard.Index, doc.Shard.Total)
 	}
-	cases := "nothing to run"
-	if len(doc.Cases) > 0 {
-		cases = counts(doc.Counts) + " in " + duration(doc.DurationMS)
-	}
+	cases := cmp.Or(counts(doc.Counts), "no cases") + " in " + duration(doc.DurationMS)
 	return joinPresent(" · ", cases, usage(total), shard, when(doc.Partial, "partial"), when(doc.Interrupted, "interrupted"))
 }
 
@@ -130,18 +130,40 @@ func runNotes(doc *result.Document) []string {
 	return notes
 }
 
-// accepted says whether a group's verdict lets a release through.
-func accepted(g *result.Group) bool {
-	return g.Verdict == result.Green || g.Verdict == result.Skipped ||
-		g.Verdict == result.Yellow && g.Gate != nil && g.Gate.Allow == result.Yellow
+// rejected says whether a group's verdict stops a release.
+func rejected(g *result.Group) bool {
+	allowed := g.Verdict == result.Yellow && g.Gate != nil && g.Gate.Allow == result.Yellow
+	return !allowed && g.Verdict != result.Green && g.Verdict != result.Skipped
 }
 
-// runFault is why the run as a whole, beyond its groups, is not to be trusted. It is empty if it is.
+// runFault is why the run is not accepted, where no group's verdict says so. Otherwise it is empty.
 func runFault(doc *result.Document) string {
-	fault := joinPresent("\n", append([]string{doc.Error, when(doc.Interrupted, "the run was interrupted")}, doc.Reasons...)...)
-	graded := doc.Verdict == result.Red || doc.Verdict == result.Incomplete
-	if fault == "" && graded && !slices.ContainsFunc(doc.Groups, func(g *result.Group) bool { return !accepted(g) }) {
-		return "the run is " + string(doc.Verdict)
+	switch {
+	case doc.Error != "":
+		return doc.Error
+	case doc.Interrupted:
+		return "the run was interrupted"
+	case doc.Verdict != result.Red && doc.Verdict != result.Incomplete:
+		return ""
+	case len(doc.Reasons) > 0:
+		return strings.Join(doc.Reasons, "; ")
 	}
-	return fault
+	return when(!slices.ContainsFunc(doc.Groups, rejected), "the run is "+string(doc.Verdict))
+}
+
+// groupFault says why a group was rejected.
+func groupFault(g *result.Group) string {
+	return joinPresent(": ", groupName(g)+" is "+string(g.Verdict), strings.Join(g.Reasons, "; "))
+}
+
+func title(doc *result.Document) string {
+	return "skilltest: " + strings.ToUpper(cmp.Or(string(doc.Verdict), "error"))
+}
+
+// worstFirst orders groups for reports that may not show them all.
+func worstFirst(groups []groupSummary) {
+	order := []result.Verdict{result.Red, result.Incomplete, result.Yellow, result.Green, result.Skipped}
+	slices.SortStableFunc(groups, func(a, b groupSummary) int {
+		return slices.Index(order, a.Verdict) - slices.Index(order, b.Verdict)
+	})
 }

@@ -31,6 +31,24 @@ func visible(text string) string {
 	return out.String()
 }
 
+// visibleLines is visible for text whose line breaks are kept.
+func visibleLines(text string) string {
+	lines := splitLines(text)
+	for i, line := range lines {
+		lines[i] = visible(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// visibleEach never returns nil.
+func visibleEach(texts []string) []string {
+	shown := make([]string, len(texts))
+	for i, text := range texts {
+		shown[i] = visibleLines(text)
+	}
+	return shown
+}
+
 func isHidden(r rune) bool {
 	switch r {
 	case '\t':
