@@ -71,10 +71,14 @@ function statusMark(word) {
 /** Draws text that the terminal's renderer styled. @param {string} text */
 function styledText(text) {
   const block = el("pre", "findings");
-  const parts = text.split(/\x1b\[([\d;]+)m/);
-  for (let i = 0; i < parts.length; i += 2) {
-    const codes = i === 0 ? "0" : parts[i - 1];
-    block.append(codes === "0" ? parts[i] : el("span", codes.replace(/(\d+);?/g, "sgr$1 "), parts[i]));
+  for (const line of text.split("\n")) {
+    const parts = line.split(/\x1b\[([\d;]+)m/);
+    // A spec's line and its carets must not wrap.
+    const row = block.appendChild(el("div", / │ $/.test(parts[2] ?? "") ? "" : "wraps"));
+    for (let i = 0; i < parts.length; i += 2) {
+      const codes = i === 0 ? "0" : parts[i - 1];
+      row.append(codes === "0" ? parts[i] : el("span", codes.replace(/(\d+);?/g, "sgr$1 "), parts[i]));
+    }
   }
   return withAttributes(block, { tabindex: 0 });
 }
