@@ -77,7 +77,7 @@ func (c *converter) writeTarget(config *jsondoc.Value) {
 		}
 		target = hcltext.Raw("service." + name + ".url")
 	}
-	c.out.Add(config, "defaults").Add(nil, "http").Set("base_url", target)
+	c.out.Add(config, "defaults").Add(nil, "http").Set("base_url", target).Set("cookies", hcltext.Raw("false")) // a test sends only the headers that it lists
 }
 
 func (a *apiConverter) outlineSuite(f *jsondoc.Fields, taken labels, index int) {

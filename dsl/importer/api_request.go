@@ -15,7 +15,7 @@ func writeRequest(test *apiTest, filler *filler) {
 	given := test.Get("request")
 	request := test.Within(given)
 	block := test.block.Add(given, "http")
-	if method := Method(request); method != "GET" {
+	if method := Method(request); method != "GET" || request.Object.Member("method") != nil && request.Object.Member("body") != nil {
 		block.Set("method", hcltext.String(method).From(request.Object.Member("method")))
 	}
 	path := request.Text("path", "url")

@@ -35,6 +35,7 @@ type Document struct {
 	Partial     bool      `json:"partial,omitempty"` // a selection, before any sharding, left cases out
 	Changed     string    `json:"changed,omitempty"` // the REF of --changed
 	Notes       []string  `json:"notes,omitempty"`
+	Tables      []Table   `json:"tables,omitempty"`
 
 	Reasons    []string    `json:"reasons,omitempty"` // why the run is not green, where no group says so
 	Comparison *Comparison `json:"comparison,omitempty"`

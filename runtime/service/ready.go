@@ -76,7 +76,7 @@ func (s *Service) askReady(ctx context.Context) error {
 		return fmt.Errorf("GET %s: %w", path, err)
 	}
 	reply.Body.Close()
-	if reply.StatusCode >= http.StatusBadRequest {
+	if reply.StatusCode >= http.StatusBadRequest && (!s.config.readyIsGuess || reply.StatusCode == http.StatusServiceUnavailable) {
 		return fmt.Errorf("GET %s answers %s", path, reply.Status)
 	}
 	return nil

@@ -28,6 +28,8 @@ type Config struct {
 	Setup      []string          // shell lines, run in order in Dir first
 	Ready      string            // a path that must answer below 400; empty: the port must be open
 	Timeout    time.Duration     // 0: DefaultTimeout
+
+	readyIsGuess bool // the app may not have that path, or may guard it
 }
 
 // Failure says why a service is not running. Reason names the service.
