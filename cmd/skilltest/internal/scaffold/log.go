@@ -1,7 +1,6 @@
 package scaffold
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -128,8 +127,5 @@ func (p *Project) WriteSymbols(w io.Writer) error {
 			document.Symbols = append(document.Symbols, located{symbol, file})
 		}
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(document)
+	return report.WriteValue(w, document)
 }
