@@ -67,7 +67,7 @@ func auditSkill(dir string, machine *depend.Machine, options Options) *Skill {
 		audited.Dependencies = append(audited.Dependencies, d)
 	}
 	for _, err := range survey.Skipped {
-		audited.note(Advice, "not-audited", 1, "a file was not searched for dependencies: %v", err)
+		audited.note(Advice, "not-audited", 1, "not searched for dependencies: %v", err)
 	}
 	audited.checkFrontmatter(s)
 	audited.checkSize(s)

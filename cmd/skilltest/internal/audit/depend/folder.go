@@ -32,6 +32,7 @@ func (sc *scanner) listFiles() {
 			if sc.isForeign(name) {
 				return fs.SkipDir
 			}
+			sc.folders[name] = true
 		case entry.Name()[0] != '.' && !skill.IsFile(name):
 			sc.Files = append(sc.Files, name)
 			sc.has[name], sc.lookalikes[strings.ToLower(entry.Name())] = true, name

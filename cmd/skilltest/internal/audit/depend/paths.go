@@ -13,6 +13,8 @@ import (
 const (
 	// skillFolders are where the specification and custom put a skill's own files.
 	skillFolders prose.Set = " scripts references reference assets templates "
+	// projectFolders are as likely the user's as the skill's, even if it has one of the name.
+	projectFolders prose.Set = " agents data doc docs evals examples output outputs src test tests "
 	// makingCues show that a file is written by the agent, or may well be absent.
 	makingCues prose.Cues = "create|creates|write|writes|save|saves|saved|output|outputs|generate|generates|generated|add|touch|mkdir|rm|delete*|remove*|rename*|move|" +
 		"--output|--out|-o|> |project's|repo's|your|创建|写入|保存|输出|新建|新增|删除|存在"
@@ -60,7 +62,7 @@ func (sc *scanner) paths(b prose.Block) {
 		}
 		start, end := pathAround(b.Text, from+slash)
 		from = end
-		if name, rooted, ok := ownPath(b.Text, start, end); ok && !sc.present(name) && sc.meantToExist(b, start, end, name, rooted) {
+		if name, rooted, ok := sc.ownPath(b.Text, start, end); ok && !sc.present(name) && sc.meantToExist(b, start, end, name, rooted) {
 			sc.missing(name, b.Line)
 		}
 	}
@@ -84,7 +86,7 @@ func pathAround(line string, slash int) (start, end int) {
 var chineseName = prose.Pattern(`^[\p{Han}\w/-]+\.[A-Za-z][A-Za-z0-9]*`)
 
 // ownPath returns a mention's path from the skill's folder, and whether the text says that it starts there.
-func ownPath(line string, start, end int) (name string, rooted, ok bool) {
+func (sc *scanner) ownPath(line string, start, end int) (name string, rooted, ok bool) {
 	name = strings.TrimRight(line[start:end], ".")
 	if head, tail, _ := strings.Cut(name, "/"); start > 0 && strings.ContainsAny(line[start-1:start], `}>$"`) {
 		if rooted = skillRoot().MatchString(line[max(0, start-40) : start+len(head)]); rooted {
@@ -97,7 +99,7 @@ func ownPath(line string, start, end int) (name string, rooted, ok bool) {
 	name = strings.TrimPrefix(name, "./")
 	folder, _, _ := strings.Cut(name, "/")
 	cutShort := end < len(line) && strings.ContainsAny(line[end:end+1], "<{[$") || start > 0 && !rooted && strings.ContainsAny(line[start-1:start], "}>:$")
-	return name, rooted, (rooted || skillFolders.Has(folder)) && !cutShort && isFilePath(name)
+	return name, rooted, (rooted || skillFolders.Has(folder) || sc.folders[folder] && IsMarkdown(name) && !projectFolders.Has(folder)) && !cutShort && isFilePath(name)
 }
 
 func isFilePath(name string) bool {

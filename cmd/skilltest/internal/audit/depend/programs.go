@@ -39,7 +39,7 @@ func startsWithProgram(text string) bool {
 // shellBlock reads commands in Markdown. Only those in SKILL.md are sure to be run.
 func (sc *scanner) shellBlock(b prose.Block) {
 	text := withoutOutput(b.Text)
-	facts := sc.shell.read(text)
+	facts := sc.readShell(text)
 	firm := sc.main && len(facts.calls)+len(facts.reads)+len(facts.exports) > 0 && !hedgedBlock(b)
 	lines := strings.Split(text, "\n")
 	for _, call := range facts.calls {
@@ -102,10 +102,10 @@ func readsAsProse(words []string) bool {
 
 // hedgedByComment looks at the comment on a command's line and the one that heads its paragraph.
 func hedgedByComment(lines []string, at int) bool {
-	const paragraph = 4
+	const paragraph, width = 4, 300
 	for i := min(at, len(lines)-1); i >= max(0, at-paragraph) && strings.TrimSpace(lines[i]) != ""; i-- {
-		if code, comment, found := strings.Cut(lines[i], "# "); found && (i == at || strings.TrimSpace(code) == "") {
-			return (choiceCues + "|" + conditionCues + "|wrong|bad|never|❌").In(comment[:min(len(comment), 200)])
+		if code, comment, found := strings.Cut(lines[i][:min(len(lines[i]), width)], "# "); found && (i == at || strings.TrimSpace(code) == "") {
+			return (choiceCues + "|" + conditionCues + "|wrong|bad|never|❌").In(comment)
 		}
 	}
 	return false

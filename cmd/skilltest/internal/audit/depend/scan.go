@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"skilltest/cmd/skilltest/internal/audit/prose"
 	"skilltest/dsl/skill"
 )
@@ -69,21 +71,22 @@ type scanner struct {
 	declared   map[identity]bool
 	// excused holds what the skill can do without, or provides itself, wherever else it is used.
 	excused    map[identity]bool
+	folders    map[string]bool
 	has        map[string]bool            // Files, as a set
 	assigned   map[string]bool            // shell variables that the Markdown sets
 	lookalikes map[string]string          // a lower-case base name → a file that has it
 	sections   map[string]map[string]bool // a program → the headings of SKILL.md under which it is run
 	roots      func() []string            // where a path may start
-	shell      *shellReader
+	shell      *syntax.Parser
 }
 
 // Scan reads a skill's files. States are left for a Machine to fill in, except those of files.
 func Scan(s *skill.Skill, connectors *Connectors) *Survey {
 	sc := &scanner{
-		Survey: &Survey{Texts: map[string]string{}}, skill: s, connectors: connectors, shell: newShellReader(),
+		Survey: &Survey{Texts: map[string]string{}}, skill: s, connectors: connectors, shell: syntax.NewParser(),
 		roots: sync.OnceValue(func() []string { return rootsOf(s.Dir) }),
 		found: map[identity]int{}, declared: map[identity]bool{}, excused: map[identity]bool{},
-		has: map[string]bool{}, assigned: map[string]bool{}, sections: map[string]map[string]bool{}, lookalikes: map[string]string{},
+		has: map[string]bool{}, folders: map[string]bool{}, assigned: map[string]bool{}, sections: map[string]map[string]bool{}, lookalikes: map[string]string{},
 	}
 	sc.listFiles()
 	sc.file, sc.main = filepath.Base(s.File), true

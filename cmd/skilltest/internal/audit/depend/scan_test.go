@@ -128,3 +128,13 @@ func FuzzScan(f *testing.F) {
 		scan(t, "compatibility: "+text, text+" a.sh a.py", "scripts/a.sh", text, "scripts/a.py", text)
 	})
 }
+
+func TestDeepShellIsSurvived(t *testing.T) {
+	for _, unit := range []string{"$(", "if ", "cd || ", "time "} {
+		for _, size := range []int{maxShellSize - 1, skill.MaxFileSize / 2} {
+			if got := scan(t, "", sh(strings.Repeat(unit, size/len(unit)))+sh("git log")); got != "program git" {
+				t.Errorf("%q: %s", unit, got)
+			}
+		}
+	}
+}

@@ -73,7 +73,7 @@ func (sc *scanner) mentions(file string) bool {
 }
 
 func (sc *scanner) shellScript(text string, firm bool) {
-	facts := sc.shell.read(text)
+	facts := sc.readShell(text)
 	defined := facts.defined
 	sc.excuseProbed(facts)
 	for name := range defined {
@@ -112,7 +112,7 @@ func (sc *scanner) sourceCode(text string, firm bool) {
 			continue
 		}
 		if containsAny(line, "environ", "getenv", ".env", "ENV") {
-			sc.environmentReads(line, rest, number, firm)
+			sc.environmentReads(line, rest, number, firm && !isGuarded(previous, line))
 		}
 		if containsAny(line, "subprocess.", "os.system", "spawn", "exec", "shutil.which") {
 			sc.processStarts(rest[:min(len(rest), len(line)+80)], len(line), number, firm && !isGuarded(previous, line))

@@ -1,6 +1,7 @@
 package depend
 
 import (
+	"fmt"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -29,22 +30,22 @@ type shellRead struct {
 	needed bool
 }
 
-type shellReader struct{ parser *syntax.Parser }
-
-func newShellReader() *shellReader { return &shellReader{syntax.NewParser()} }
-
 var anglePlaceholder = prose.Pattern(`<[\pL_][^<>\n]{0,60}>`)
 
-// maxShellNesting keeps a crafted script from exhausting the parser's stack.
-const maxShellNesting = 20_000
+// maxShellSize bounds the parser's recursion, which has no limit of its own.
+const maxShellSize = 256 << 10
 
-// read parses a script. Documentation is often not valid as a whole, so then each command is tried alone.
-func (r *shellReader) read(text string) *shellFacts {
+// readShell parses a script. Documentation is often not valid as a whole, so then each command is tried alone.
+func (sc *scanner) readShell(text string) *shellFacts {
 	facts := &shellFacts{defined: map[string]bool{}}
+	if len(text) > maxShellSize {
+		sc.Skipped = append(sc.Skipped, fmt.Errorf("%s has shell code larger than the limit of %d KiB", sc.file, maxShellSize>>10))
+		return facts
+	}
 	if strings.Contains(text, "<") {
 		text = anglePlaceholder().ReplaceAllString(text, "$$1")
 	}
-	if r.parse(text, 0, facts) {
+	if sc.parseShell(text, 0, facts) {
 		return facts
 	}
 	start, first, offset := 0, 0, 0
@@ -52,7 +53,7 @@ func (r *shellReader) read(text string) *shellFacts {
 		if offset += len(line); !strings.HasSuffix(line, "\\\n") {
 			// Indented lines of a broken block are as likely data as commands.
 			if command := text[start:offset]; startsWithProgram(command) || strings.Contains(command, "=") {
-				r.parse(command, first, facts)
+				sc.parseShell(command, first, facts)
 			}
 			start, first = offset, number+1
 		}
@@ -60,11 +61,8 @@ func (r *shellReader) read(text string) *shellFacts {
 	return facts
 }
 
-func (r *shellReader) parse(text string, firstLine int, facts *shellFacts) bool {
-	if strings.Count(text, "(")+strings.Count(text, "{") > maxShellNesting {
-		return false
-	}
-	file, err := r.parser.Parse(strings.NewReader(text), "")
+func (sc *scanner) parseShell(text string, firstLine int, facts *shellFacts) bool {
+	file, err := sc.shell.Parse(strings.NewReader(text), "")
 	if err == nil {
 		(&shellWalk{facts, firstLine - 1}).walk(file, false)
 	}

@@ -1,7 +1,6 @@
 package depend
 
 import (
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -79,11 +78,13 @@ func (w *shellWalk) declaration(node *syntax.DeclClause) {
 
 // isSelfAssignment recognises X=${X:-default}, which reads the environment rather than hiding it.
 func isSelfAssignment(node *syntax.Assign) bool {
-	if node.Value == nil {
+	if node.Value == nil || len(node.Value.Parts) == 0 {
 		return false
 	}
-	return slices.ContainsFunc(slices.Collect(syntax.Preorder(node.Value)), func(part syntax.Node) bool {
-		expansion, ok := part.(*syntax.ParamExp)
-		return ok && expansion.Param != nil && expansion.Param.Value == node.Name.Value
-	})
+	first := node.Value.Parts[0]
+	if quoted, ok := first.(*syntax.DblQuoted); ok && len(quoted.Parts) > 0 {
+		first = quoted.Parts[0]
+	}
+	expansion, ok := first.(*syntax.ParamExp)
+	return ok && expansion.Param != nil && expansion.Param.Value == node.Name.Value
 }

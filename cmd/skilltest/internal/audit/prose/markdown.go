@@ -30,6 +30,7 @@ func Blocks(text string, number int) iter.Seq[Block] {
 				block.Text, rest = cutAtFence(rest, fence)
 			case strings.HasPrefix(trimmed, "<!--"):
 				_, rest, _ = strings.Cut(text, "-->")
+				_, rest, _ = strings.Cut(rest, "\n")
 				block.Text = ""
 			case strings.HasPrefix(line, "#"):
 				heading, previous, intro = strings.TrimLeft(line, "# "), "", ""

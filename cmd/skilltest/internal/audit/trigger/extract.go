@@ -36,7 +36,7 @@ const (
 		"use during|use this before|use this after|invoke for|invoke to|triggers on|triggers for|trigger on|trigger for|trigger if|triggered by|activates on|activates for|applies to|" +
 		"当用户|当你|当需要|当要|当遇到|用户提到|用户需要|用户想|用户要|适用于|适用场景|使用场景|触发场景|触发条件|触发时机|场景包括|用于|适合"
 	// looseWhenCues show that a description says when, without marking where the occasion starts.
-	looseWhenCues prose.Cues = "trigger*|given a|use immediately|use proactively|use it|use this|在用户|如果用户|用户说|" +
+	looseWhenCues prose.Cues = "trigger*|given a|use immediately|use proactively|use it|use this|skill before|skill after|在用户|如果用户|用户说|" +
 		"use at|use as|use in|use with|use only|use whenever|if the user|if you|if a user|for use|useful for|ideal for|" +
 		"should be used|时使用|时触发|时调用|时启用|时激活|时，|时,|场景|触发"
 	exclusionCues prose.Cues = "not for|not use|not be used|don't use|never use|not trigger|don't trigger|not apply|not intended|not when|skip when|skip for|skip if|" +
