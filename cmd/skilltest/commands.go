@@ -7,5 +7,6 @@ func addCommands(root *cobra.Command) {
 		newReportCommand(),
 		newScaffoldCommand(),
 		newAuditCommand(),
+		newInitCommand(),
 	)
 }
