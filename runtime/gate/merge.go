@@ -1,0 +1,153 @@
+package gate
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"skilltest/runtime/result"
+)
+
+// Part is the result of one shard, under the name that errors call it by.
+type Part struct {
+	Name string
+	*result.Document
+}
+
+// Merge joins every shard of one plan into the document that a single run
+// would have given, not yet graded. It takes over the parts' cases and groups.
+func Merge(parts []Part) (*result.Document, error) {
+	if err := checkShards(parts); err != nil {
+		return nil, err
+	}
+	parts = slices.SortedFunc(slices.Values(parts), func(a, b Part) int { return cmp.Compare(a.Shard.Index, b.Shard.Index) })
+	first := parts[0]
+	doc := &result.Document{Format: result.Format, Plan: first.Plan, Changed: first.Changed, Started: first.Started}
+	noted := map[string]bool{}
+	for _, part := range parts {
+		if part.Started.Before(doc.Started) {
+			doc.Started = part.Started
+		}
+		doc.DurationMS = max(doc.DurationMS, part.DurationMS)
+		doc.Interrupted = doc.Interrupted || part.Interrupted
+		doc.Partial = doc.Partial || part.Partial
+		for _, note := range part.Notes {
+			if !noted[note] {
+				noted[note], doc.Notes = true, append(doc.Notes, note)
+			}
+		}
+	}
+	doc.Cases, doc.Joins = mergeCases(parts), mergeJoins(parts)
+	var err error
+	doc.Groups, err = mergeGroups(parts, doc.Cases)
+	return doc, err
+}
+
+func checkShards(parts []Part) error {
+	seen := map[int]string{}
+	for _, part := range parts {
+		first := parts[0]
+		switch {
+		case part.Shard == nil:
+			return fmt.Errorf("%s is not a shard: it comes from a run without --shard", part.Name)
+		case part.Shard.Total != first.Shard.Total:
+			return fmt.Errorf("%s is one of %d shards, but %s is one of %d", part.Name, part.Shard.Total, first.Name, first.Shard.Total)
+		case part.Plan != first.Plan:
+			return fmt.Errorf("%s and %s are shards of different plans: their specs or selections differ", first.Name, part.Name)
+		case seen[part.Shard.Index] != "":
+			return fmt.Errorf("shard %d/%d is given twice: %s and %s", part.Shard.Index, part.Shard.Total, seen[part.Shard.Index], part.Name)
+		}
+		seen[part.Shard.Index] = part.Name
+	}
+	const shown = 10
+	total := parts[0].Shard.Total
+	var missing []string
+	for index := 1; index <= total && len(missing) < shown; index++ {
+		if seen[index] == "" {
+			missing = append(missing, strconv.Itoa(index)+"/"+strconv.Itoa(total))
+		}
+	}
+	if len(missing) > 0 {
+		return fmt.Errorf("%s missing: %s", plural(total-len(parts), "shard"), strings.Join(missing, ", "))
+	}
+	return nil
+}
+
+// mergeCases keeps the worst copy of a case that several shards needed.
+func mergeCases(parts []Part) []*result.Case {
+	cases, at := []*result.Case{}, map[string]int{}
+	for _, part := range parts {
+		for _, c := range part.Cases {
+			switch i, seen := at[c.ID]; {
+			case !seen:
+				at[c.ID], cases = len(cases), append(cases, c)
+			case badness(c) > badness(cases[i]):
+				cases[i] = c
+			}
+		}
+	}
+	slices.SortStableFunc(cases, func(a, b *result.Case) int { return cmp.Compare(a.Index, b.Index) })
+	return cases
+}
+
+// badness ranks by what a case counts as, then by how it ended.
+func badness(c *result.Case) int {
+	order := []result.Status{result.Skip, result.Pass, result.Pending, result.Error, result.Fail}
+	rank := slices.Index(order, cmp.Or(c.CountsAs, c.Status))
+	if c.Optional && rank == slices.Index(order, result.Fail) && !c.Critical {
+		rank = slices.Index(order, result.Pass) // must not hide an open copy
+	}
+	rank = rank*len(order) + slices.Index(order, c.Status)
+	if c.Degraded {
+		rank++
+	}
+	return rank
+}
+
+func mergeJoins(parts []Part) []result.Join {
+	var joins []result.Join
+	at, edges := map[string]int{}, map[[2]string]bool{}
+	for _, part := range parts {
+		for _, join := range part.Joins {
+			if _, seen := at[join.ID]; !seen {
+				at[join.ID], joins = len(joins), append(joins, result.Join{ID: join.ID})
+			}
+			merged := &joins[at[join.ID]]
+			for _, need := range join.Needs {
+				if edge := [2]string{join.ID, need}; !edges[edge] {
+					edges[edge], merged.Needs = true, append(merged.Needs, need)
+				}
+			}
+		}
+	}
+	return joins
+}
+
+// mergeGroups returns the groups in the order of their first cases.
+func mergeGroups(parts []Part, cases []*result.Case) ([]*result.Group, error) {
+	merged, source := map[string]*result.Group{}, map[string]string{}
+	for _, part := range parts {
+		for _, g := range part.Groups {
+			switch first := merged[g.ID]; {
+			case first == nil:
+				merged[g.ID], source[g.ID] = g, part.Name
+			case first.Size != g.Size || !reflect.DeepEqual(first.Gate, g.Gate):
+				return nil, fmt.Errorf("%s and %s are shards of different plans: they differ on the cases or the gate of %s", source[g.ID], part.Name, g.Name)
+			case !slices.Equal(first.Missing, g.Missing):
+				first.Missing = slices.Compact(slices.Sorted(slices.Values(slices.Concat(first.Missing, g.Missing))))
+			}
+		}
+	}
+	groups, members := []*result.Group{}, byGroup(cases)
+	for _, c := range cases {
+		if own := members[c.Group]; own[0] == c {
+			g := merged[c.Group]
+			g.Partial, g.Change = len(own) != g.Size, nil
+			groups = append(groups, g)
+		}
+	}
+	return groups, nil
+}
