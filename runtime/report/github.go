@@ -78,7 +78,9 @@ func verdictAnnotation(doc *result.Document, omitted int) annotation {
 func (a annotation) write(out *bufio.Writer) {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	value := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
-	property := func(name, text string) string { return when(text != "", name+"="+value.Replace(disarm(cellText(text)))) }
+	property := func(name, text string) string {
+		return when(text != "", name+"="+value.Replace(disarm(cellText(text))))
+	}
 	place := func(name string, n int) string { return when(a.at.Line > 0 && n > 0, name+"="+strconv.Itoa(n)) }
 	properties := joinPresent(",", property("file", a.at.File), place("line", a.at.Line), place("col", a.at.Column),
 		when(a.at.EndColumn > a.at.Column, place("endColumn", a.at.EndColumn)), property("title", clipBytes(a.title, 250)))

@@ -19,6 +19,7 @@ type htmlData struct {
 	Diagnostics string          `json:"diagnostics"`
 	Groups      []htmlGroup     `json:"groups"`
 	Comparison  *htmlComparison `json:"comparison,omitempty"`
+	Tables      []htmlTable     `json:"tables"`
 	Cases       []htmlCase      `json:"cases"`
 	Joins       [][]int         `json:"joins"` // what each needs; they are numbered on from the cases
 	Texts       []string        `json:"texts"` // long texts, which many cases may share
@@ -81,7 +82,7 @@ func newHTMLData(doc *result.Document) *htmlData {
 		Verdict: doc.Verdict, Summary: runSummary(doc), Started: doc.Started, Counts: doc.Counts,
 		Fault: visibleLines(runFault(doc)), Notes: visibleEach(runNotes(doc)),
 		Diagnostics: page{color: true}.render(func(p *page) { p.diagnostics(doc.Diagnostics) }),
-		Groups:      []htmlGroup{}, Comparison: newHTMLComparison(doc.Comparison),
+		Groups:      []htmlGroup{}, Comparison: newHTMLComparison(doc.Comparison), Tables: visibleTables(doc.Tables),
 		Cases: make([]htmlCase, len(doc.Cases)), Joins: make([][]int, len(doc.Joins)), Texts: []string{""},
 		nodes: make(map[string]int, len(doc.Cases)), texts: map[string]int{"": 0},
 	}

@@ -3,7 +3,6 @@ package report
 import (
 	"bufio"
 	"cmp"
-	"html"
 	"slices"
 	"strings"
 
@@ -28,7 +27,7 @@ func writeMarkdown(out *bufio.Writer, doc *result.Document) error {
 	var m markdown
 	m.WriteString("## " + verdictEmoji(doc.Verdict) + " " + title(doc) + "\n\n" + runSummary(doc) + "\n")
 	if fault := runFault(doc); fault != "" {
-		m.WriteString("\n**Why:** " + prose(fault) + "\n")
+		m.WriteString("\n**Why:** " + prose(fault, false) + "\n")
 	}
 	groups, omitted := notableGroups(doc.Groups, groupsListed)
 	worstFirst(groups)
@@ -36,6 +35,7 @@ func writeMarkdown(out *bufio.Writer, doc *result.Document) error {
 	m.facts(groups, runNotes(doc))
 	m.comparison(doc.Comparison)
 	m.problems(doc)
+	m.tables(doc.Tables)
 	if stages := (page{}).render(func(p *page) { p.stageTable(0, stageRows(doc.Cases, false)) }); stages != "" {
 		m.fill(markdownLimit, 1, "section", func(int) string { return folded("Agent cases: time, tokens and cost", stages, false) })
 	}
@@ -44,15 +44,16 @@ func writeMarkdown(out *bufio.Writer, doc *result.Document) error {
 }
 
 // fill adds items until the next would pass limit, and then says how many are left out.
-func (m *markdown) fill(limit, total int, noun string, item func(i int) string) {
+func (m *markdown) fill(limit, total int, noun string, item func(i int) string) (whole bool) {
 	for i := range total {
 		text := item(i)
 		if m.Len()+len(text) > limit {
 			m.WriteString("\n_" + plural(total-i, "more "+noun) + " did not fit; the html report has everything._\n")
-			return
+			return false
 		}
 		m.WriteString(text)
 	}
+	return true
 }
 
 func (m *markdown) groups(groups []groupSummary, omitted int) {
@@ -61,8 +62,8 @@ func (m *markdown) groups(groups []groupSummary, omitted int) {
 		m.WriteString("\n| Verdict | Group | Pass rate | Cases |" + when(spent, " Spent |") + "\n|---|---|---|---|" + when(spent, "---|") + "\n")
 		m.fill(groupsLimit, len(groups), "group", func(i int) string {
 			s := groups[i]
-			cells := []string{verdictEmoji(s.Verdict) + " " + string(s.Verdict), codeSpan(s.Name, true), s.Rate + when(s.Rate != "" && s.Gate != "", " ("+s.Gate+")"), s.Counts}
-			return "| " + strings.Join(cells, " | ") + " |" + when(spent, " "+s.Usage+" |") + "\n"
+			rate := s.Rate + when(s.Rate != "" && s.Gate != "", " ("+s.Gate+")")
+			return tableRow(verdictEmoji(s.Verdict)+" "+string(s.Verdict), codeSpan(s.Name, true), rate, s.Counts+when(spent, " | "+s.Usage))
 		})
 	}
 	if omitted > 0 {
@@ -81,7 +82,7 @@ func (m *markdown) facts(groups []groupSummary, notes []string) {
 		lines = append(lines, [2]string{"Note", note})
 	}
 	m.WriteString(when(len(lines) > 0, "\n"))
-	m.fill(factsLimit, len(lines), "note", func(i int) string { return "- " + lines[i][0] + ": " + prose(lines[i][1]) + "\n" })
+	m.fill(factsLimit, len(lines), "note", func(i int) string { return "- " + lines[i][0] + ": " + prose(lines[i][1], false) + "\n" })
 }
 
 func (m *markdown) comparison(c *result.Comparison) {
@@ -92,17 +93,17 @@ func (m *markdown) comparison(c *result.Comparison) {
 	if rows := shiftRows(c.Change); len(rows) > 0 {
 		m.WriteString("\n| | Before | After | Change |\n|---|--:|--:|--:|\n")
 		for _, row := range rows {
-			m.WriteString("| " + strings.Join([]string{row.Name, row.Before, row.After, row.Delta}, " | ") + " |\n")
+			m.WriteString(tableRow(row.Name, row.Before, row.After, row.Delta))
 		}
 	}
-	m.fill(comparisonLimit, len(c.Caveats), "caveat", func(i int) string { return "\n**Note:** " + prose(c.Caveats[i]) + "\n" })
+	m.fill(comparisonLimit, len(c.Caveats), "caveat", func(i int) string { return "\n**Note:** " + prose(c.Caveats[i], false) + "\n" })
 	lists := changeLists(c)
 	m.WriteString(when(len(lists) == 0, "\nNo case changed.\n"))
 	for _, list := range lists {
 		m.WriteString("\n**" + number(len(list.Cases)) + " " + list.Title + "**\n\n")
 		shown := min(len(list.Cases), changesListed)
 		m.fill(comparisonLimit, shown, "case", func(i int) string {
-			return "- " + cmp.Or(codeSpan(list.Cases[i].ID, false), "Case") + ": " + prose(transition(list.Cases[i])) + "\n"
+			return "- " + cmp.Or(codeSpan(list.Cases[i].ID, false), "Case") + ": " + prose(transition(list.Cases[i]), false) + "\n"
 		})
 		m.WriteString(when(shown < len(list.Cases), "- and "+number(len(list.Cases)-shown)+" more\n"))
 	}
@@ -121,15 +122,6 @@ func (m *markdown) problems(doc *result.Document) {
 			counted(len(found.alike), "more alike"), counted(len(found.blocked), "blocked"), caseFlags(found.Case))
 		return folded(summary, page{}.render(func(p *page) { p.explanation(0, found) }), total <= problemsOpen)
 	})
-}
-
-// folded takes its summary as HTML.
-func folded(summary, text string, open bool) string {
-	return "\n<details" + when(open, " open") + "><summary>" + summary + "</summary>\n\n" + codeBlock(clipBytes(text, problemBytes)) + "\n</details>\n"
-}
-
-func codeElement(text string) string {
-	return "<code>" + html.EscapeString(disarm(clipBytes(cellText(text), 300))) + "</code>"
 }
 
 func verdictEmoji(verdict result.Verdict) string {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"html"
 	"regexp"
 	"strings"
 	"sync"
@@ -47,12 +48,23 @@ var inertWord = sync.OnceValue(func() *regexp.Regexp {
 
 // prose writes a sentence that may quote users, with all but its inert words
 // as code. It must not start a line, where a figure could begin a list.
-func prose(text string) string {
+func prose(text string, inTable bool) string {
 	words := strings.Fields(clipBytes(text, 1000))
 	for i, word := range words {
 		if !inertWord().MatchString(word) {
-			words[i] = codeSpan(word, false)
+			words[i] = codeSpan(word, inTable)
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+func tableRow(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
+
+// folded takes its summary as HTML.
+func folded(summary, text string, open bool) string {
+	return "\n<details" + when(open, " open") + "><summary>" + summary + "</summary>\n\n" + codeBlock(clipBytes(text, problemBytes)) + "\n</details>\n"
+}
+
+func codeElement(text string) string {
+	return "<code>" + html.EscapeString(disarm(clipBytes(cellText(text), 300))) + "</code>"
 }

@@ -27,6 +27,7 @@ func (p *page) document(doc *result.Document, quiet bool, noted map[string]bool)
 	}
 	if !quiet {
 		p.stages(doc.Cases)
+		p.tables(doc.Tables)
 	}
 	p.comparison(doc.Comparison)
 	p.groups(doc.Groups, quiet)

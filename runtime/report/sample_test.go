@@ -156,7 +156,8 @@ func sample() *result.Document {
 	}
 	return finished(&result.Document{
 		Verdict: result.Red, Cases: append(cases, waiting), Started: time.Date(2026, 3, 1, 9, 30, 0, 0, time.UTC), DurationMS: 2410,
-		Notes: []string{"up to 6 live trials"},
+		Notes:  []string{"up to 6 live trials"},
+		Tables: []result.Table{{Title: "By layer", Head: []string{"layer", "passed"}, Rows: []result.Row{{Status: result.Fail, Cells: []string{"api", "1/2"}}, {Cells: []string{"total", "3/4"}}}}},
 		Groups: []*result.Group{
 			{ID: "orders", Name: "orders", Gate: gate, Verdict: result.Red, PassRate: new(0.25), Reasons: []string{"pass rate 25% is below 60%"},
 				MeanMS: 173, SlowestMS: 340, Slowest: "api/create", Change: &result.Change{PassRate: &result.Shift{Before: 1, After: 0.25, Delta: -0.75}}},
@@ -190,6 +191,7 @@ func saying(text string) *result.Document {
 	blocked := block(&result.Case{ID: text + "2", Name: text, File: text, Group: text, Status: result.Skip, Needs: []string{text}}, failed)
 	return finished(&result.Document{
 		Verdict: result.Red, Cases: []*result.Case{failed, blocked}, Notes: []string{text}, Reasons: []string{text},
+		Tables:      []result.Table{{Title: text, Head: []string{text, text}, Rows: []result.Row{{Status: result.Status(text), Cells: []string{text, text}}}}},
 		Diagnostics: []result.Diagnostic{{Message: text, Hint: text, Position: at, Related: []result.Position{at}, Warning: true}},
 		Groups: []*result.Group{{ID: text, Name: text, Host: text, Verdict: result.Red, Reasons: []string{text}, Slowest: text,
 			Ablation: &result.Ablation{ProveNothing: []string{text}}}},

@@ -90,7 +90,8 @@ func window(at result.Position, room int) (text string, offset, length int) {
 			shown = 1
 			offset = 1 - g.start
 		}
-		if shown+g.end-g.start > room-1 && (i < len(laid)-1 || more) {
+		last := i == len(laid)-1 && !more
+		if next := shown + g.end - g.start; next > room || next == room && !last {
 			out.WriteString("…")
 			break
 		}

@@ -53,6 +53,7 @@ function start() {
   if (data.diagnostics) main.append(el("section", "card", styledText(data.diagnostics)));
   if (data.groups.length > 0) main.append(groupsCard(data.groups, (group) => (filters.showGroup(group), reveal())));
   if (data.comparison) main.append(comparisonCard(data.comparison, view, (index) => (filters.clear(), view.select(index), reveal())));
+  main.append(...data.tables.map(tableCard));
   if (data.cases.length > 0) main.append(explorer);
   document.querySelector("main")?.replaceWith(main);
 

@@ -16,7 +16,7 @@ function header(data) {
       themeButton()),
     el("div", "shares", ...shares),
     data.fault && el("p", "reason", data.fault),
-    paged(el("div"), data.notes, 5, (note) => el("p", "muted note", note)));
+    paged(el("div"), data.notes, 5, (note) => el("p", "muted", note)));
 }
 
 function themeButton() {
@@ -76,4 +76,12 @@ function comparisonCard(comparison, view, onChoose) {
     el("h2", "", comparison.title),
     ...comparison.caveats.map((caveat) => el("p", "reason yellow", caveat)),
     el("div", "changes", el("div", "shifts", ...shifts), ...lists, lists.length === 0 && el("p", "muted", "No case changed.")));
+}
+
+/** @param {Table} table */
+function tableCard({ title, head, rows }) {
+  const body = paged(el("tbody"), rows, 25, ([status, ...cells]) =>
+    el("tr", "", el("td", "", status && statusMark(status)), ...cells.map((cell) => el("td", "", cell))));
+  const heads = el("tr", "", el("td"), ...head.map((name) => el("th", "muted", name)));
+  return el("section", "card table", el("h2", "", title), el("table", "", el("thead", "", heads), body));
 }

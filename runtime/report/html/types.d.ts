@@ -13,6 +13,7 @@ interface RunData {
   diagnostics: string;
   groups: Group[];
   comparison?: Comparison;
+  tables: Table[];
   cases: Case[];
   /** What each join needs. Joins are numbered on from the cases. */
   joins: number[][];
@@ -41,6 +42,13 @@ interface Comparison {
   caveats: string[];
   rows: { name: string; before: string; after: string; delta: string }[];
   lists: { title: string; style: string; cases: [id: string, transition: string][] }[];
+}
+
+interface Table {
+  title: string;
+  head: string[];
+  /** The status, then the cells. */
+  rows: string[][];
 }
 
 interface Case {

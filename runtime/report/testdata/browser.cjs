@@ -41,6 +41,7 @@ onPage("verdicts come first, worst on top, with the first failure open", "sample
   assert.match(await text(page, ".detail"), /api\/create.*json\.total > 0 is false.*price of A-2 is unknown/s);
   assert.equal(await page.locator(".detail .sgr31").last().textContent(), '+"A-2"');
   assert.match(await text(page, ".group.yellow"), /skill lift \+33\.3 points/);
+  assert.equal(await text(page, "tbody tr:has(.mark.fail)"), "api1/2");
   assert.equal(await page.locator(".diagram path").count(), 7);
   assert.equal(await text(page, ".node.error"), "12 like forecast[0]");
 });
