@@ -16,6 +16,7 @@ type Compiler struct {
 	exprs, sources cache[*Expr]
 	paths          cache[*path]
 	patterns       cache[*regexp.Regexp]
+	schemas        cache[*Schema]
 }
 
 // cache makes callers wait only for the key that they ask for.

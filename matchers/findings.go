@@ -26,12 +26,14 @@ type crumb struct {
 	index int // -1 for a key
 }
 
+func keyCrumb(key string) crumb { return crumb{key, -1} }
+
 type finding struct {
 	path, problem, hint string
 	lines               []string
 }
 
-func (f *findings) enterKey(key string) { f.trail = append(f.trail, crumb{key, -1}) }
+func (f *findings) enterKey(key string) { f.trail = append(f.trail, keyCrumb(key)) }
 func (f *findings) enterIndex(i int)    { f.trail = append(f.trail, crumb{index: i}) }
 func (f *findings) leave()              { f.trail = f.trail[:len(f.trail)-1] }
 

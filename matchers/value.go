@@ -77,9 +77,11 @@ func canonical(v any) any {
 	case nil, bool, string, json.Number, []any, lazyList, lazyObject, *Object, time.Time, time.Duration, error, Members:
 		return v
 	case int:
-		return json.Number(strconv.Itoa(x))
+		return numberOf(x)
 	case int64:
 		return json.Number(strconv.FormatInt(x, 10))
+	case uint64:
+		return json.Number(strconv.FormatUint(x, 10))
 	case float64:
 		return fromFloat(x)
 	case []string:
@@ -90,6 +92,12 @@ func canonical(v any) any {
 		return items
 	case map[string]any:
 		return mapMembers(x)
+	case map[any]any: // YAML, where a key such as 200 is a number
+		members := make(mapMembers, len(x))
+		for key, part := range x {
+			members[fmt.Sprint(key)] = part
+		}
+		return members
 	}
 	return fmt.Errorf("a %T is not a value", v)
 }
