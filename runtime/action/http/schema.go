@@ -35,7 +35,7 @@ func (*Action) Schema() *dsl.ActionSchema {
 				{Name: "basic_auth", Type: dsl.Any, Check: checkBasicAuth, Doc: "`{ username, password }`, or `\"username:password\"`."},
 				{Name: "follow_redirects", Type: dsl.Bool, Doc: "Follows up to 10 redirects. Credentials never go to another origin. Default: false."},
 				{Name: "cookies", Type: dsl.Bool, Doc: "With false, the suite's cookies are neither sent nor changed. Default: true."},
-				{Name: "max_bytes", Type: dsl.Int, Check: checkPositive, Doc: "The largest reply, once unpacked, and the largest file to send; more is an error. Default: 64 MiB."},
+				{Name: "max_bytes", Type: dsl.Int, Check: dsl.CheckPositive, Doc: "The largest reply, once unpacked, and the largest file to send; more is an error. Default: 64 MiB."},
 			},
 			Blocks:    []*dsl.Schema{tlsSchema()},
 			Exclusive: [][]string{{"json", "body", "body_file", "form", "multipart"}},
@@ -106,13 +106,6 @@ func checkMultipart(value any) error {
 func checkBasicAuth(value any) error {
 	_, _, err := readBasicAuth(value)
 	return err
-}
-
-func checkPositive(value any) error {
-	if n, _ := value.(int); n <= 0 {
-		return errors.New("it must be above zero")
-	}
-	return nil
 }
 
 // isToken is RFC 9110's rule for methods and the names of headers.

@@ -16,17 +16,21 @@ import (
 	"skilltest/runtime"
 	"skilltest/runtime/proc"
 	"skilltest/runtime/result"
+	"skilltest/runtime/secret"
 )
 
 // codeRejected is the SDK's own code for a request that failed at the HTTP level.
 const codeRejected = -32005
 
 // Action is the mcp action.
-type Action struct{ sessions pool }
+type Action struct {
+	masker   *secret.Masker
+	sessions pool
+}
 
 // New returns the action. It starts servers through runner.
-func New(runner *proc.Runner) *Action {
-	return &Action{pool{runner: runner, current: map[serverKey]*session{}}}
+func New(runner *proc.Runner, masker *secret.Masker) *Action {
+	return &Action{masker, pool{runner: runner, current: map[serverKey]*session{}}}
 }
 
 // Close ends every session, and the servers that the action started.
@@ -38,6 +42,7 @@ func (a *Action) Run(ctx context.Context, call *runtime.Call) (*runtime.Outcome,
 	if err != nil {
 		return nil, err
 	}
+	NoticeSecrets(server, a.masker)
 	s, err := a.sessions.get(ctx, server, call.Timeout)
 	if err != nil {
 		return nil, err
@@ -46,6 +51,7 @@ func (a *Action) Run(ctx context.Context, call *runtime.Call) (*runtime.Outcome,
 	if arguments := call.Args.Object("arguments"); arguments != nil {
 		x.arguments = matchers.JSON(arguments)
 	}
+	a.masker.LearnSome(x.arguments)
 	x.outcome.Evidence = x.evidence
 	if s.err != nil {
 		a.sessions.retire(server, s)
@@ -57,6 +63,7 @@ func (a *Action) Run(ctx context.Context, call *runtime.Call) (*runtime.Outcome,
 		}
 		return &x.outcome, fmt.Errorf("the MCP server %q broke off: %w", server.Label, s.link.explain(err))
 	}
+	a.masker.LearnSome(x.outcome.Text)
 	return &x.outcome, ctx.Err()
 }
 

@@ -3,11 +3,11 @@ package mcp
 import (
 	"cmp"
 	"encoding/json"
-	"os"
 	"strings"
 
 	"skilltest/dsl"
 	"skilltest/matchers"
+	"skilltest/runtime/secret"
 )
 
 // Endpoint is how a client reaches a server: a command, or else a URL.
@@ -33,28 +33,38 @@ func Fingerprint(server *dsl.Args) string {
 	return string(data)
 }
 
+// NoticeSecrets tells the masker of the credentials in an evaluated block.
+func NoticeSecrets(server *dsl.Args, masker *secret.Masker) {
+	endpoint := declaredEndpoint(server)
+	masker.Learn(endpoint.URL)
+	masker.Learn(strings.Join(endpoint.Command, " "))
+	for _, values := range []map[string]string{endpoint.Env, endpoint.Headers} {
+		for name, value := range values {
+			masker.Notice(name, value)
+		}
+	}
+}
+
 func declaredEndpoint(server *dsl.Args) Endpoint {
-	endpoint := Endpoint{Name: server.Label, URL: server.String("url"), Headers: joined(server.Object("headers"), ", ")}
+	endpoint := Endpoint{Name: server.Label, URL: server.String("url"), Headers: texts(server.Object("headers"))}
 	if server.Has("command") {
 		endpoint.Command = server.Strings("command")
 		endpoint.Dir = cmp.Or(server.String("dir"), server.Dir("command"))
-		endpoint.Env = joined(server.Object("env"), string(os.PathListSeparator))
+		endpoint.Env = texts(server.Object("env"))
 	}
 	return endpoint
 }
 
-func joined(textMap *matchers.Object, separator string) map[string]string {
-	if textMap.Len() == 0 {
-		return nil
-	}
-	texts := make(map[string]string, textMap.Len())
+// texts joins a list with commas, which is how HTTP reads a repeated header.
+func texts(textMap *matchers.Object) map[string]string {
+	found := make(map[string]string, textMap.Len())
 	for key, value := range textMap.All {
 		switch value := value.(type) {
 		case string:
-			texts[key] = value
+			found[key] = value
 		case []string:
-			texts[key] = strings.Join(value, separator)
+			found[key] = strings.Join(value, ", ")
 		}
 	}
-	return texts
+	return found
 }

@@ -18,7 +18,7 @@ const ServerKind = "mcp_server"
 
 const (
 	defaultTimeout  = 10 * time.Second
-	defaultMaxBytes = 32 << 20
+	defaultMaxBytes = 64 << 20
 	maxToolName     = 128
 )
 
@@ -50,11 +50,11 @@ func ServerSchema() *dsl.Schema {
 		Attrs: []dsl.Attr{
 			{Name: "command", Type: dsl.Strings, Check: checkCommand, Doc: "The program and arguments of a server that speaks over stdio."},
 			{Name: "dir", Type: dsl.Path, Doc: "Where `command` runs. Default: the folder of this file."},
-			{Name: "env", Type: dsl.TextMap, Doc: "Environment variables to add for `command`."},
+			{Name: "env", Type: dsl.TextMap, Check: dsl.CheckEnvironment, Doc: "Environment variables to add for `command`."},
 			{Name: "url", Type: dsl.URL, Check: checkURL, Doc: "The address of a server that speaks streamable HTTP."},
 			{Name: "headers", Type: dsl.TextMap, FoldKeys: true, Doc: "Headers for every request to `url`."},
 			{Name: "timeout", Type: dsl.Duration, Doc: "How long the server may take to start. Default: the `timeout` of the first case that needs it."},
-			{Name: "max_bytes", Type: dsl.Int, Check: checkPositive, Doc: "The largest reply that an `mcp` case accepts. Default: 32 MiB."},
+			{Name: "max_bytes", Type: dsl.Int, Check: dsl.CheckPositive, Doc: "The largest reply that an `mcp` case accepts. Default: 64 MiB."},
 		},
 		Blocks:    []*dsl.Schema{toolSchema()},
 		Exclusive: [][]string{{"command", "url", "tool"}},
@@ -120,13 +120,6 @@ func checkNotEmpty(value any) error {
 func checkCommand(value any) error {
 	if argv, _ := value.([]string); len(argv) == 0 || argv[0] == "" {
 		return errors.New("it must start with a program")
-	}
-	return nil
-}
-
-func checkPositive(value any) error {
-	if n, _ := value.(int); n <= 0 {
-		return errors.New("it must be above zero")
 	}
 	return nil
 }

@@ -2,11 +2,11 @@ package depend
 
 import (
 	"os"
-	"os/exec"
 	"strings"
 	"sync"
 
 	"skilltest/cmd/skilltest/internal/audit/prose"
+	"skilltest/runtime/proc"
 )
 
 // State says whether a dependency is there.
@@ -66,7 +66,7 @@ func (m *Machine) look(d *Dependency) (present bool, reason string) {
 func (m *Machine) hasProgram(name string) bool {
 	known, cached := m.onPath.Load(name)
 	if !cached {
-		_, err := exec.LookPath(name)
+		_, err := proc.LookPath(name, "", nil)
 		known = err == nil
 		m.onPath.Store(name, known)
 	}
