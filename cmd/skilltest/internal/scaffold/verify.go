@@ -12,7 +12,7 @@ import (
 
 const (
 	filesPerRun = 100 // keeps a command line short enough for Windows
-	outputBytes = 16 << 10
+	outputBytes = 64 << 10
 )
 
 // Loading is what a framework made of one test file.

@@ -3,6 +3,8 @@ package scaffold
 import (
 	"cmp"
 	"context"
+	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -18,7 +20,7 @@ func (p *Project) verifyPytest(ctx context.Context, loadings []*Loading) {
 		return
 	}
 	spec := proc.Spec{
-		Argv: append(pytest, "--collect-only", "-qq", "--color=no", "--tb=short", "-p", "no:cacheprovider", "-o", "addopts="),
+		Argv: append(pytest, "--collect-only", "-qq", "--color=no", "--tb=short", "-p", "no:cacheprovider", "--disable-warnings", "-o", "addopts="),
 		Env:  proc.Overlay(nil, map[string]string{"PYTHONDONTWRITEBYTECODE": "1"}),
 	}
 	for batch := range slices.Chunk(loadings, filesPerRun) {
@@ -42,8 +44,11 @@ func (p *Project) findPytest(ctx context.Context) []string {
 // report would not do: a module that exits or hangs when imported leaves none.
 func (p *Project) collect(ctx context.Context, spec proc.Spec, batch []*Loading) (loaded bool) {
 	output, err := p.run(ctx, spec, batch)
-	if err == nil {
-		return true
+	if err == nil { // a module can end the process with 0 too
+		if !slices.ContainsFunc(batch, func(l *Loading) bool { return !strings.Contains(output, filepath.Base(l.File.Path)+": ") }) {
+			return true
+		}
+		err = errors.New("pytest ended without listing its tests")
 	}
 	failure := cmp.Or(pytestCause(output), err.Error())
 	if half := len(batch) / 2; half > 0 && ctx.Err() == nil {
@@ -61,10 +66,11 @@ func (p *Project) collect(ctx context.Context, spec proc.Spec, batch []*Loading)
 func pytestCause(output string) string {
 	var causes []string
 	for line := range strings.Lines(output) {
+		if strings.Contains(line, " SystemExit") {
+			return `the module exits when it is imported; put its top-level code under if __name__ == "__main__":`
+		}
 		if cause, is := strings.CutPrefix(strings.TrimSpace(line), "E   "); is {
 			causes = append(causes, cause)
-		} else if strings.HasPrefix(line, "INTERNALERROR> SystemExit") {
-			return `the module exits when it is imported; put its top-level code under if __name__ == "__main__":`
 		}
 	}
 	if len(causes) > 0 {
