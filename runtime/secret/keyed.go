@@ -5,6 +5,8 @@ import (
 	"strings"
 )
 
+const longWord = 256
+
 // span is a part of a text, in bytes.
 type span struct{ start, end int }
 
@@ -92,6 +94,9 @@ func (k key) values(text string) ([]keyed, int) {
 	value, ok := k.bareValue(text)
 	content := text[value.start:value.end]
 	if !ok || isStandIn(content) || isKeyword(content) || isCode(content) || content == k.name {
+		if len(content) > longWord { // or each key within it would read the rest again
+			return nil, value.end
+		}
 		return nil, 0
 	}
 	return []keyed{{span: withoutScheme(text, value)}}, value.end

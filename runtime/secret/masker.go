@@ -27,21 +27,28 @@ type Masker struct {
 // Bearer, each cookie's value, each line. A value that is very short, or a
 // common word, is left to its key.
 func (m *Masker) Add(value string) {
+	if m.add(value) {
+		m.Learn(value)
+	}
+}
+
+// add reports whether the value is new.
+func (m *Masker) add(value string) bool {
 	value = strings.TrimSpace(value)
 	if scheme, token := cutScheme(value); isDistinctive(token) && scheme != "" {
 		m.addBasic(scheme, token)
 		value = token
 	}
 	if !isDistinctive(value) || !m.remember(value) {
-		return
+		return false
 	}
 	if strings.Contains(value, "\n") {
 		m.addLines(value)
 	}
 	for _, cookie := range cookieValues(value) {
-		m.Add(cookie)
+		m.add(cookie)
 	}
-	m.Learn(value)
+	return true
 }
 
 // AddNamed is Add for a secret, such as a sensitive variable, that is masked
@@ -106,11 +113,11 @@ func (m *Masker) LearnSome(text string) { m.Learn(text[:min(len(text), 1<<20)]) 
 func (m *Masker) addKeyed(found keyed, text string) {
 	switch value := text[found.start:found.end]; {
 	case strings.HasSuffix(text[:found.start], "Basic "):
-		m.Add("Basic " + value)
+		m.add("Basic " + value)
 	case found.nested && strings.Contains(value, " "): // prose, such as a schema's description
 	case found.quoted:
 		plain, _ := decode(value, backslashes())
-		m.Add(plain.text)
+		m.add(plain.text)
 	default:
 		m.addEncoded(value)
 	}
@@ -118,16 +125,16 @@ func (m *Masker) addKeyed(found keyed, text string) {
 
 // addEncoded adds a value that may or may not be percent-encoded.
 func (m *Masker) addEncoded(value string) {
-	m.Add(value)
+	m.add(value)
 	if plain, changed := decode(value, percents()); changed {
-		m.Add(plain.text)
+		m.add(plain.text)
 	}
 }
 
 func (m *Masker) addBasic(scheme, token string) {
 	if pair, err := base64.StdEncoding.DecodeString(token); err == nil && strings.EqualFold(scheme, "basic") {
 		_, password, _ := strings.Cut(string(pair), ":")
-		m.Add(password)
+		m.add(password)
 	}
 }
 

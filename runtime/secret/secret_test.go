@@ -174,3 +174,14 @@ func FuzzMask(f *testing.F) {
 		}
 	})
 }
+
+// Each of these would take hours if any step read the text again for each key.
+func TestRepetitiveTextIsReadOnce(t *testing.T) {
+	for _, unit := range []string{"token=", "token:", "token: ", `"token":[`, "token==", "'token: a ", "://", "://a:b@", "TOKEN=a ", `\\`, "%25", "-token: a", " ", "\n"} {
+		var m Masker
+		text := strings.Repeat(unit, 300_000/len(unit)) + "\nx-api-key: k"
+		if m.Learn(text); strings.HasSuffix(m.Mask(text), " k") && unit != `"token":[` {
+			t.Errorf("after %q, the key is shown", unit)
+		}
+	}
+}

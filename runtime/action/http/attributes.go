@@ -46,7 +46,7 @@ func settings(object *matchers.Object, keys ...string) (map[string]string, error
 		text, ok := scalar(value)
 		switch {
 		case !slices.Contains(keys, key):
-			return nil, fmt.Errorf("unknown key %q; %s", key, matchers.Suggest(key, keys))
+			return nil, fmt.Errorf("unknown key %q. %s", key, matchers.Suggest(key, keys))
 		case ok:
 			found[key] = text
 		case value != nil:

@@ -43,7 +43,7 @@ func (x *exchange) run(ctx context.Context) error {
 		}
 		x.address = current.url
 		if x.reply, err = x.send(ctx, pool, current); err != nil { //nolint:bodyclose // readText or discard does
-			return err
+			return nameLimit(err)
 		}
 		x.noteHeaders()
 		if !x.args.Bool("follow_redirects") || !isRedirect(x.reply) {

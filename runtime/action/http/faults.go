@@ -24,6 +24,14 @@ func (t tooLarge) Error() string {
 	return fmt.Sprintf("%s is larger than the limit of %d bytes; raise max_bytes to allow it", t.what, t.limit)
 }
 
+// nameLimit makes net/http's limit on headers an error like our own limits.
+func nameLimit(err error) error {
+	if strings.Contains(err.Error(), "server response headers exceeded") {
+		return ours{fmt.Errorf("the reply's headers are larger than the limit of %d MiB", largestHeaders>>20)}
+	}
+	return err
+}
+
 func isOurs(err error) bool {
 	_, marked := errors.AsType[ours](err)
 	_, overLimit := errors.AsType[tooLarge](err)
