@@ -1,7 +1,6 @@
 package dsl
 
 import (
-	"slices"
 	"time"
 
 	"skilltest/matchers"
@@ -19,7 +18,7 @@ type Args struct {
 type argument struct {
 	from      *Attribute
 	value     any
-	inherited []string // keys that came from defaults
+	inherited map[string]*Attribute // keys that came from defaults
 	isDefault bool
 }
 
@@ -84,7 +83,7 @@ func (a *Args) Object(name string) *matchers.Object { return typed[*matchers.Obj
 // Inherited reports whether the attribute came from defaults or, with a key, that entry of it.
 func (a *Args) Inherited(name, key string) bool {
 	arg := a.find(name)
-	return arg != nil && (arg.isDefault || slices.Contains(arg.inherited, key))
+	return arg != nil && (arg.isDefault || arg.inherited[key] != nil)
 }
 
 // Block returns the nested block of that kind, or nil.
@@ -113,11 +112,25 @@ func (a *Args) Blocks(kind string) []*Args {
 // written or, if it is absent, that of the block.
 func (a *Args) Dir(name string) string { return a.At(name, -1).File.Dir }
 
+// DirOf is Dir for one key of a map, which may have come from defaults in another file.
+func (a *Args) DirOf(name, key string) string {
+	if arg := a.find(name); arg != nil && arg.inherited[key] != nil {
+		return arg.inherited[key].Span.File.Dir
+	}
+	return a.Dir(name)
+}
+
+// Expressions reads an attribute of quoted expressions.
+func (a *Args) Expressions(name string) []Expression { return typed[[]Expression](a, name) }
+
+// Targets reads depends_on or after.
+func (a *Args) Targets(name string) []Target { return typed[[]Target](a, name) }
+
 // At returns where the attribute is written, or its element at index if that
 // is not negative and the list is written out. For an absent one it gives the block.
 func (a *Args) At(name string, index int) Span {
 	if arg := a.find(name); arg != nil {
-		return arg.from.element(index)
+		return arg.from.Element(index)
 	}
 	return a.block.Span
 }

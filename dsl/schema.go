@@ -26,7 +26,8 @@ const (
 	expressions // a list of them
 	sources     // name → JSONPath or expression
 	targets     // cases, suites and services, as references or names
-	syntax      // read by the block's own decoder
+	constraint  // a Terraform type
+	shellLines  // a list of Shell
 )
 
 // Attr describes one attribute. Its Doc is its line on the reference page.
@@ -41,6 +42,10 @@ type Attr struct {
 	Static   bool     // must be known before the run
 	// Check vets the converted value: before the run if it is known by then.
 	Check func(value any) error
+
+	apart     bool // evaluated on its own, not with its block
+	keyed     bool // its entries are evaluated one by one
+	keepsNull bool // null is a value, not absence
 }
 
 // Schema describes one kind of block. It drives decoding, hints and the reference page.
@@ -57,6 +62,8 @@ type Schema struct {
 	// Check vets the block as a whole. Before the run, values that are not yet
 	// known are given (Has) but not Known.
 	Check func(args *Args) error
+
+	open bool // any name is an attribute
 }
 
 // ActionSchema describes an action block and what it adds to the language.
@@ -74,4 +81,45 @@ type ActionSchema struct {
 	Resources []*Schema
 	// Trials is set where outcomes vary, so that a case may take trials and min_pass.
 	Trials bool
+}
+
+func (s *Schema) attr(name string) *Attr {
+	for i := range s.Attrs {
+		if s.Attrs[i].Name == name {
+			return &s.Attrs[i]
+		}
+	}
+	return nil
+}
+
+func (s *Schema) block(name string) *Schema {
+	for _, nested := range s.Blocks {
+		if nested.Name == name {
+			return nested
+		}
+	}
+	return nil
+}
+
+func (s *Schema) names() []string {
+	var names []string
+	for _, attr := range s.Attrs {
+		names = append(names, attr.Name)
+	}
+	for _, nested := range s.Blocks {
+		names = append(names, nested.Name)
+	}
+	return names
+}
+
+// String describes the type for messages and the reference page.
+func (t Type) String() string {
+	return [...]string{
+		Any: "any value", String: "a string", Bool: "true or false", Int: "a whole number", Float: "a number",
+		Duration: "a duration", Strings: "a list of strings", Ints: "a whole number or a list of them",
+		Object: "an object", TextMap: "a map of strings", Path: "a path", Paths: "a list of paths", URL: "a URL",
+		Shell: "a shell line", Names: "a name or a list of names", expression: "a quoted expression",
+		expressions: "a list of quoted expressions", sources: "a map of JSONPaths or expressions",
+		targets: "a list of references or names", constraint: "a type", shellLines: "a list of shell lines",
+	}[t]
 }

@@ -1,0 +1,243 @@
+package dsl
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"skilltest/dsl/skill"
+)
+
+// Found is what lies below the paths given. Every path is absolute.
+type Found struct {
+	Specs  []string // *.hcl
+	Named  []string // files of other formats that were given themselves
+	Nearby []string // JSON files at the places where other formats are usually kept
+	Skills []string // folders with a SKILL.md
+
+	given      []string // the paths given, as folders
+	workingDir string
+	exclude    []string
+	visited    map[string]bool // real paths
+	links      []string
+	folders    map[string]*folder
+	base       string // of IDs, outside a repository
+}
+
+// Discover walks the paths. It reads no file.
+func Discover(paths, exclude []string) (*Found, Diagnostics) {
+	workingDir, err := os.Getwd()
+	if err != nil {
+		return nil, Diagnostics{Fault(Span{}, "cannot find the working directory: %v", err)}
+	}
+	found := &Found{workingDir: workingDir, visited: map[string]bool{}, folders: map[string]*folder{}}
+	var faults Diagnostics
+	for _, pattern := range exclude {
+		pattern = strings.TrimSuffix(strings.TrimPrefix(filepath.ToSlash(pattern), "./"), "/")
+		if found.exclude = append(found.exclude, pattern); !doublestar.ValidatePattern(pattern) {
+			faults.Add(Fault(Span{}, "--exclude %q is not a valid glob", pattern).Advise("Close each [ and {."))
+		}
+	}
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	for _, written := range paths {
+		if err := found.addGiven(written); err != nil {
+			faults.Add(found.walkFault(written, err))
+		}
+	}
+	// Links come last, so that a folder is known by its own name where it has one.
+	for i := 0; i < len(found.links); i++ {
+		if err := found.follow(found.links[i]); err != nil {
+			faults.Add(found.walkFault(found.links[i], err))
+		}
+	}
+	slices.SortFunc(found.Specs, ComparePaths)
+	slices.Sort(found.Nearby)
+	slices.Sort(found.Skills)
+	return found, faults
+}
+
+// ComparePaths is the written order of files: by name, with a folder's skilltest.hcl first.
+func ComparePaths(a, b string) int {
+	return cmp.Compare(strings.TrimSuffix(a, ConfigName), strings.TrimSuffix(b, ConfigName))
+}
+
+func (f *Found) absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(f.workingDir, path)
+}
+
+func (f *Found) walkFault(written string, err error) *Diagnostic {
+	path := f.absolute(written)
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && !errors.Is(err, fs.ErrNotExist) {
+		path = failed.Path
+	}
+	fault := Fault(Span{}, "cannot read %s: %v", f.display(path), withoutPath(err))
+	if errors.Is(err, fs.ErrNotExist) {
+		return fault.Advise("Give a spec file, or a folder with specs below it.").Suggest(filepath.Base(path), siblingNames(path))
+	}
+	return fault.Advise("Fix it, or leave it out with --exclude.")
+}
+
+func (f *Found) addGiven(written string) error {
+	path := f.absolute(written)
+	if skill.IsFile(filepath.Base(path)) {
+		if _, err := os.Stat(path); err == nil {
+			path = filepath.Dir(path)
+		}
+	}
+	info, real, err := resolve(path)
+	switch {
+	case err != nil:
+		return err
+	case info.IsDir():
+		f.given = append(f.given, path)
+		return f.walk(path, real)
+	}
+	f.given = append(f.given, filepath.Dir(path))
+	if isSpecName(path) {
+		f.addOnce(&f.Specs, path, real)
+	} else {
+		f.Named = append(f.Named, path)
+		f.visited[real] = true
+		f.Nearby = slices.DeleteFunc(f.Nearby, func(other string) bool { return other == path })
+	}
+	return nil
+}
+
+func resolve(path string) (fs.FileInfo, string, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, "", err
+	}
+	real, err := filepath.EvalSymlinks(path)
+	return info, real, err
+}
+
+func (f *Found) follow(link string) error {
+	info, real, err := resolve(link)
+	switch {
+	case err != nil && !isSpecName(link): // a dead link to something that is not ours
+		return nil //nolint:nilerr
+	case err != nil:
+		return err
+	case !info.IsDir():
+		f.addFile(link, real)
+	case f.enters(link) && !within(real, f.realParent(link)):
+		return f.walk(link, real)
+	}
+	return nil
+}
+
+func (f *Found) realParent(link string) string {
+	parent, _ := filepath.EvalSymlinks(filepath.Dir(link))
+	return parent
+}
+
+func (f *Found) addOnce(list *[]string, path, real string) {
+	if !f.visited[real] {
+		f.visited[real] = true
+		*list = append(*list, path)
+	}
+}
+
+func (f *Found) walk(dir, real string) error {
+	if f.visited[real] {
+		return nil
+	}
+	f.visited[real] = true
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	f.folders[dir] = describeFolder(entries)
+	if f.folders[dir].isSkill {
+		f.Skills = append(f.Skills, dir)
+	}
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		switch {
+		case f.excluded(path):
+		case entry.Type()&fs.ModeSymlink != 0:
+			f.links = append(f.links, path)
+		case entry.Type().IsRegular():
+			f.addFile(path, filepath.Join(real, entry.Name()))
+		case entry.IsDir() && f.enters(path):
+			err = errors.Join(err, f.walk(path, filepath.Join(real, entry.Name())))
+		}
+	}
+	return err
+}
+
+func (f *Found) addFile(path, real string) {
+	name, parent := strings.ToLower(filepath.Base(path)), filepath.Base(filepath.Dir(path))
+	switch {
+	case strings.HasPrefix(name, "."):
+	case strings.HasSuffix(name, ".json"):
+		if parent == "tests" || parent == "evals" || parent == planFolder || f.folder(filepath.Dir(path)).isSkill {
+			f.addOnce(&f.Nearby, path, real)
+		}
+	case IsSpec(name) && parent != planFolder:
+		f.addOnce(&f.Specs, path, real)
+	}
+}
+
+// planFolder is hidden, but holds an API suite in JSON.
+const planFolder = ".plan"
+
+// IsSpec reports whether discovery takes a file of that base name for a spec.
+func IsSpec(name string) bool {
+	return isSpecName(name) && !belongsToAnotherTool(strings.ToLower(name))
+}
+
+func isSpecName(path string) bool { return strings.EqualFold(filepath.Ext(path), ".hcl") }
+
+func belongsToAnotherTool(name string) bool {
+	return slices.Contains([]string{"terragrunt.hcl", "terragrunt.stack.hcl", "docker-bake.hcl", "docker-bake.override.hcl"}, name) ||
+		slices.ContainsFunc([]string{".tftest.hcl", ".tfmock.hcl", ".tofutest.hcl", ".pkr.hcl", ".pkrvars.hcl", ".nomad.hcl"},
+			func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+}
+
+func (f *Found) enters(dir string) bool {
+	name, parent := filepath.Base(dir), filepath.Base(filepath.Dir(dir))
+	switch {
+	case name == "node_modules" || name == "vendor" || name == "testdata" || parent == planFolder:
+		return false
+	case name == "worktrees" && slices.Contains(skill.HostFolders(), parent): // whole copies of the repository
+		return false
+	}
+	return !strings.HasPrefix(name, ".") || name == planFolder || slices.Contains(skill.HostFolders(), name)
+}
+
+// excluded matches a glob against the whole path, or any run of its last parts.
+func (f *Found) excluded(path string) bool {
+	for _, pattern := range f.exclude {
+		if strings.HasPrefix(pattern, "../") || filepath.IsAbs(pattern) {
+			pattern = filepath.ToSlash(f.absolute(pattern))
+			if doublestar.MatchUnvalidated(pattern, filepath.ToSlash(path)) {
+				return true
+			}
+		} else if doublestar.MatchUnvalidated("**/"+pattern, f.excludable(path)) {
+			return true
+		}
+	}
+	return false
+}
+
+// excludable is the part of a path that a relative glob may match: not the folders above what the user gave.
+func (f *Found) excludable(path string) string {
+	shown := f.display(path)
+	if filepath.IsAbs(shown) {
+		shown, _ = filepath.Rel(filepath.Dir(f.topGiven(path)), path)
+	}
+	return filepath.ToSlash(shown)
+}

@@ -1,0 +1,93 @@
+package dsl
+
+import (
+	"encoding/base64"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// resolve makes a path absolute from the file's folder, and notes it as an input.
+func (f *File) resolve(path string) string {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(f.Dir, path)
+	}
+	f.noteInput(path)
+	return path
+}
+
+func absolutePath(c callSite, path string) (any, error) { return c.file.resolve(path), nil }
+
+// readFile gives what the file held before the run, unless only the run can tell its path.
+func readFile(c callSite, written string) (any, error) {
+	path := c.file.resolve(written)
+	if text, ok := c.spec.data.Load(path); ok {
+		return text, nil
+	}
+	text, err := readText(path, maxDataBytes)
+	if err != nil {
+		return nil, unreadable(written, path, err)
+	}
+	if c.Live == nil {
+		c.spec.data.Store(path, text)
+	}
+	return text, nil
+}
+
+func readFileBase64(c callSite, written string) (any, error) {
+	path := c.file.resolve(written)
+	data, err := readBytes(path, maxDataBytes)
+	if err != nil {
+		return nil, unreadable(written, path, err)
+	}
+	return base64.StdEncoding.EncodeToString(data), nil
+}
+
+func unreadable(written, path string, err error) *Diagnostic {
+	fault := Fault(Span{}, "cannot read %s: %v", written, err).Advise("Paths are relative to the file in which they are written.")
+	if errors.Is(err, fs.ErrNotExist) {
+		fault.Suggest(filepath.Base(path), siblingNames(path))
+	}
+	return fault
+}
+
+func siblingNames(path string) []string {
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return names
+}
+
+func fileExists(c callSite, path string) (any, error) {
+	info, err := os.Stat(c.file.resolve(path))
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	return err == nil && !info.IsDir(), err
+}
+
+func fileSet(c callSite, args []any) (any, error) {
+	texts, err := textArguments(args)
+	if err != nil {
+		return nil, err
+	}
+	dir := texts[0]
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(c.file.Dir, dir)
+	}
+	base, pattern := doublestar.SplitPattern(filepath.ToSlash(texts[1]))
+	root := c.file.resolve(filepath.Join(dir, base))
+	matches, err := doublestar.Glob(os.DirFS(root), pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
+	slices.Sort(matches)
+	found := make(set, len(matches))
+	for i, match := range matches {
+		found[i] = filepath.ToSlash(filepath.Join(base, match))
+	}
+	return found, err
+}
