@@ -49,6 +49,7 @@ type Call struct {
 	WithoutSkill bool   // --ablate
 	Trigger      string // "should" or "should_not" for a case made by a triggers block
 	UsesService  bool
+	ServicePorts []int // of those services, once they run
 	UsesTmp      bool
 	// Reads reports whether the case's expressions or captures read that value.
 	Reads func(name string) bool
