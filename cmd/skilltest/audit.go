@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"skilltest/cmd/skilltest/internal/audit"
+	"skilltest/runtime/gate"
 	"skilltest/runtime/report"
 )
 
@@ -27,7 +28,7 @@ Exits 1 for a missing dependency or a skill that cannot load; advice alone exits
 			options.Queries = func(string, []string) ([]audit.Query, error) { return nil, nil }
 			found, err := audit.Run(targets, options)
 			if err != nil && asJSON {
-				return errors.Join(report.WriteValue(os.Stdout, audit.Failure(err)), exitStatus(exitUsage))
+				return errors.Join(report.WriteValue(os.Stdout, audit.Failure(err)), exitStatus(gate.ExitUsage))
 			}
 			if err != nil {
 				return err
@@ -38,7 +39,7 @@ Exits 1 for a missing dependency or a skill that cannot load; advice alone exits
 				err = found.Write(os.Stdout)
 			}
 			if err == nil && !found.OK {
-				return exitStatus(exitGateMissed)
+				return exitStatus(gate.ExitMissed)
 			}
 			return err
 		},

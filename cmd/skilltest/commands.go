@@ -4,6 +4,12 @@ import "github.com/spf13/cobra"
 
 func addCommands(root *cobra.Command) {
 	root.AddCommand(
+		newRunCommand(),
+		newValidateCommand(),
+		newListCommand(),
+		newGraphCommand(),
+		newFmtCommand(),
+		newVersionCommand(),
 		newCompareCommand(),
 		newMergeCommand(),
 		newReportCommand(),

@@ -6,12 +6,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"skilltest/runtime/gate"
-	"skilltest/runtime/report"
 	"skilltest/runtime/result"
 )
 
 func newCompareCommand() *cobra.Command {
-	var output regrade
+	var output output
 	cmd := &cobra.Command{
 		Use:   "compare OLD NEW",
 		Short: "Show what got better or worse between two stored results",
@@ -31,7 +30,8 @@ NEW is graded again with OLD as its baseline, so the exit code is that of "run -
 				return err
 			}
 			gate.Grade(doc)
-			return output.finish(doc, (*report.Terminal).Comparison)
+			output.newTerminal().Comparison(doc)
+			return output.finish(doc)
 		},
 	}
 	output.register(cmd)

@@ -2,45 +2,32 @@
 package main
 
 import (
-	"errors"
-	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"skilltest/runtime/proc"
 )
-
-// Exit codes.
-const (
-	exitGateMissed  = 1
-	exitUsage       = 2
-	exitIncomplete  = 3
-	exitInterrupted = 130
-)
-
-// exitStatus ends a command that has already said why.
-type exitStatus int
-
-func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
-	err := newRootCommand().Execute()
-	var status exitStatus
-	switch {
-	case errors.As(err, &status):
-		os.Exit(int(status))
-	case err != nil:
-		fmt.Fprintln(os.Stderr, "error:", err)
-		os.Exit(exitUsage)
-	}
+	proc.RunReaperIfAsked()
+	// A reader who leaves must not end the run before its teardown. Children would inherit an ignored signal.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	cmd, err := newRootCommand().ExecuteC()
+	os.Exit(reportError(cmd, err))
 }
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "skilltest",
 		Short:         "Test AI agent skills, and the scripts and APIs around them",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetFlagErrorFunc(suggestFlag)
 	addCommands(root)
 	return root
 }

@@ -10,12 +10,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"skilltest/runtime/gate"
-	"skilltest/runtime/report"
 	"skilltest/runtime/result"
 )
 
 func newMergeCommand() *cobra.Command {
-	var output regrade
+	var output output
 	var baseline string
 	cmd := &cobra.Command{
 		Use:   "merge SHARD...",
@@ -33,7 +32,8 @@ It needs every shard of one plan exactly once, and no specs.`,
 				return err
 			}
 			gate.Grade(doc)
-			return output.finish(doc, (*report.Terminal).Document)
+			output.newTerminal().Document(doc)
+			return output.finish(doc)
 		},
 	}
 	output.register(cmd)

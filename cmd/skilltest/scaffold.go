@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"skilltest/cmd/skilltest/internal/scaffold"
+	"skilltest/runtime/gate"
 	"skilltest/runtime/proc"
 )
 
@@ -36,7 +37,7 @@ Sources are parsed, not run; but pytest or Jest then loads the tests, which impo
 			s.options.Paths = paths
 			err := s.run(ctx)
 			if ctx.Err() != nil {
-				return exitStatus(exitInterrupted)
+				return exitStatus(gate.ExitInterrupted)
 			}
 			return err
 		},
@@ -78,7 +79,7 @@ func (s *scaffoldCommand) run(ctx context.Context) error {
 		err = s.write(ctx, project, &log)
 	}
 	if err == nil && log.Failed {
-		return exitStatus(exitGateMissed)
+		return exitStatus(gate.ExitMissed)
 	}
 	return err
 }

@@ -10,35 +10,37 @@ import (
 	"skilltest/runtime/result"
 )
 
-// regrade is what compare and merge share: each makes a document from stored
-// results, which is then graded and reported as a run's would be.
-type regrade struct {
+// output holds the flags that say where and how a graded document is reported.
+type output struct {
 	reports  reportFlags
 	terminal report.TerminalOptions
 	json     bool
 }
 
-func (r *regrade) register(cmd *cobra.Command) {
+func (r *output) register(cmd *cobra.Command) {
 	r.reports.register(cmd)
 	cmd.Flags().BoolVar(&r.json, "json", false, "print the result as one JSON document")
 	cmd.Flags().BoolVarP(&r.terminal.Verbose, "verbose", "v", false, "show every case, and shorten nothing")
 	cmd.Flags().BoolVarP(&r.terminal.Quiet, "quiet", "q", false, "show only what went wrong, and the verdict")
 }
 
-func (r *regrade) check(inputs ...string) error {
+func (r *output) check(inputs ...string) error {
 	if r.json {
 		r.reports.addJSON()
 	}
 	return r.reports.check(inputs...)
 }
 
-// finish reports a graded document, and returns its exit status.
-func (r *regrade) finish(doc *result.Document, show func(*report.Terminal, *result.Document)) error {
-	out := os.Stdout
+// newTerminal writes for people: to stdout, unless a report goes there.
+func (r *output) newTerminal() *report.Terminal {
 	if r.reports.usesStdout() {
-		out = os.Stderr
+		return report.NewTerminal(os.Stderr, r.terminal)
 	}
-	show(report.NewTerminal(out, r.terminal), doc)
+	return report.NewTerminal(os.Stdout, r.terminal)
+}
+
+// finish reports a graded document, which has been shown, and returns its exit status.
+func (r *output) finish(doc *result.Document) error {
 	if err := r.reports.write(doc); err != nil {
 		return err
 	}

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"skilltest/runtime/report"
+	"skilltest/runtime/result"
+)
+
+func newValidateCommand() *cobra.Command {
+	var specs specFlags
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "validate [PATH...]",
+		Short: "Check specs without running anything",
+		RunE: func(_ *cobra.Command, paths []string) error {
+			compiled, err := specs.load(newToolkit(), paths)
+			if err != nil {
+				return err
+			}
+			cases := 0
+			for _, group := range compiled.Groups {
+				cases += group.Size
+			}
+			files := len(compiled.Spec.Files)
+			if asJSON {
+				return report.WriteValue(os.Stdout, map[string]any{"format": result.Format, "valid": true, "files": files, "cases": cases, "diagnostics": []any{}})
+			}
+			_, err = fmt.Printf("valid: %d case(s) in %d file(s)\n", cases, files)
+			return err
+		},
+	}
+	specs.register(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON document")
+	return cmd
+}
