@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -12,7 +11,8 @@ import (
 )
 
 func newAuditCommand() *cobra.Command {
-	var options audit.Options
+	var specs specFlags
+	var connectorsFile string
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "audit [PATH|NAME...]",
@@ -25,14 +25,11 @@ Exits 1 for a missing dependency or a skill that cannot load; advice alone exits
 			if len(targets) == 0 {
 				targets = []string{"."}
 			}
-			options.Queries = func(string, []string) ([]audit.Query, error) { return nil, nil }
-			found, err := audit.Run(targets, options)
-			if err != nil && asJSON {
-				return errors.Join(report.WriteValue(os.Stdout, audit.Failure(err)), exitStatus(gate.ExitUsage))
-			}
+			tree, err := audit.Discover(targets, specs.exclude)
 			if err != nil {
 				return err
 			}
+			found := audit.Run(tree, loadCases(&specs, tree), connectorsFile)
 			if asJSON {
 				err = report.WriteValue(os.Stdout, found)
 			} else {
@@ -44,7 +41,8 @@ Exits 1 for a missing dependency or a skill that cannot load; advice alone exits
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&options.ConnectorsFile, "connectors", "", "judge dependencies by this list of handles or .mcp.json, and by PATH and the environment")
+	specs.register(cmd)
+	cmd.Flags().StringVar(&connectorsFile, "connectors", "", "judge dependencies by this `FILE` (a list of handles, or an .mcp.json), and by PATH and the environment")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON document")
 	return cmd
 }

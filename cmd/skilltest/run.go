@@ -12,12 +12,13 @@ import (
 
 // runCommand holds the flags of run.
 type runCommand struct {
-	specs     specFlags
-	selection selectionFlags
-	output    output
-	options   runtime.Options
-	hosts     []string
-	noGate    bool
+	specs      specFlags
+	selection  selectionFlags
+	output     output
+	options    runtime.Options
+	hosts      []string
+	noGate     bool
+	connectors string
 }
 
 func newRunCommand() *cobra.Command {
@@ -42,6 +43,7 @@ Exit codes: 0 green, 1 a gate is missed, 2 bad usage or spec (nothing ran), 3 in
 	flags.BoolVar(&run.options.AllTrials, "all-trials", false, "run every trial, even once the outcome is decided")
 	flags.StringSliceVar(&run.hosts, "host", nil, "run agent cases on the host of this `NAME` or kind (repeat for a matrix)")
 	flags.BoolVar(&run.noGate, "no-gate", false, "exit 0 whatever the verdict, and leave the gates to merge")
+	flags.StringVar(&run.connectors, "connectors", "", "keep a skill from green if this `FILE`, PATH or the environment lacks what it needs (see audit)")
 	return cmd
 }
 
@@ -62,6 +64,10 @@ func (r *runCommand) execute(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	missing, err := findMissing(r.connectors, compiled)
+	if err != nil {
+		return err
+	}
 	ctx, stop := interruptible(tools.runner)
 	defer stop()
 	running := r.newExecution(ctx, tools)
@@ -70,6 +76,7 @@ func (r *runCommand) execute(cmd *cobra.Command, paths []string) error {
 		doc.Shard = &result.Shard{Index: r.selection.Shard, Total: r.selection.Shards}
 	}
 	addRerunCommands(doc, cmd, paths)
+	missing.mark(doc)
 	running.conclude(doc)
 	running.terminal.Document(doc)
 	err = r.output.finish(doc)

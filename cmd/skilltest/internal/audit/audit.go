@@ -14,42 +14,37 @@ import (
 	"skilltest/dsl/skill"
 )
 
-// Options says what to compare skills with.
-type Options struct {
-	ConnectorsFile string
-	// Queries returns the queries of the cases of the skill in dir, which has the given files.
-	Queries func(dir string, files []string) ([]Query, error)
+// Cases is what a skill's specs ask of it.
+type Cases struct {
+	Queries []Query
+	Fault   string // why the specs could not be read
 }
 
-// Run audits the skills at or below each path or name. It fails only if one of them has none.
-func Run(targets []string, options Options) (*Report, error) {
-	dirs, err := discover(targets)
-	if err != nil {
-		return nil, err
-	}
-	report := &Report{Format: Format, Skills: make([]*Skill, len(dirs)), Notes: []string{}}
+// Run audits a tree's skills, given the cases of each folder. The connectors file may be "".
+func Run(tree *Tree, cases map[string]*Cases, connectorsFile string) *Report {
+	var err error
+	report := &Report{Format: Format, Skills: make([]*Skill, len(tree.Dirs)), Notes: []string{}}
 	machine := &depend.Machine{}
-	if options.ConnectorsFile == "" {
+	if connectorsFile == "" {
 		report.Notes = append(report.Notes, "dependencies are of unknown state: no connectors file was given (--connectors FILE; it may be just [])")
-	} else if machine.Connectors, err = depend.ReadConnectors(options.ConnectorsFile); err != nil {
+	} else if machine.Connectors, err = depend.ReadConnectors(connectorsFile); err != nil {
 		report.Notes = append(report.Notes, fmt.Sprintf("dependencies are of unknown state: %v", err))
 	}
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, dir := range dirs {
+	for i, dir := range tree.Dirs {
 		workers.Go(func() error {
-			report.Skills[i] = auditSkill(dir, machine, options)
+			report.Skills[i] = auditSkill(dir, tree.shown[dir], machine, cases[dir])
 			return nil
 		})
 	}
-	err = workers.Wait()
+	_ = workers.Wait() // a skill's faults are findings
 	report.Collisions = collisions(report.Skills)
 	report.tally()
-	return report, err
+	return report
 }
 
-func auditSkill(dir string, machine *depend.Machine, options Options) *Skill {
-	shown := filepath.ToSlash(dir)
+func auditSkill(dir, shown string, machine *depend.Machine, cases *Cases) *Skill {
 	audited := &Skill{
 		Name: filepath.Base(dir), Dir: shown, File: path.Join(shown, skill.FileName), Loads: true,
 		Dependencies: []depend.Dependency{}, Findings: []Finding{},
@@ -73,11 +68,10 @@ func auditSkill(dir string, machine *depend.Machine, options Options) *Skill {
 	audited.checkSize(s)
 	audited.checkReferences(s, survey)
 	audited.checkAllowedTools(s, survey)
-	queries, err := options.Queries(dir, survey.Files)
-	if err != nil {
-		audited.note(Advice, "broken-specs", 1, "its cases were not compared with its triggers: %v", err)
+	if cases.Fault != "" {
+		audited.note(Advice, "broken-specs", 1, "its cases were not compared with its triggers: %s", cases.Fault)
 	}
-	audited.checkCoverage(s, queries)
+	audited.checkCoverage(s, cases.Queries)
 	return audited
 }
 

@@ -2,89 +2,81 @@ package audit
 
 import (
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"skilltest/cmd/skilltest/internal/audit/depend"
+	"skilltest/dsl"
 	"skilltest/dsl/skill"
 )
 
-// discover returns the skill folders at or below the targets, each once however many links lead to it.
-func discover(targets []string) ([]string, error) {
-	w := walker{holdsSkill: map[string]bool{}}
+// Tree is the skills at or below some paths.
+type Tree struct {
+	Roots []string // the paths, with names looked up
+	Found *dsl.Found
+	// Dirs are the skills' folders, absolute.
+	Dirs  []string
+	shown map[string]string
+}
+
+// Discover finds skills as run does. It fails if a path or name has none.
+func Discover(targets, exclude []string) (*Tree, error) {
+	t := &Tree{shown: map[string]string{}}
 	for _, target := range targets {
 		root, err := skill.Locate(target)
 		if err != nil {
 			return nil, err
 		}
-		found, err := w.follow(filepath.Clean(root), true)
-		if err != nil {
+		t.Roots = append(t.Roots, root)
+	}
+	var faults dsl.Diagnostics
+	if t.Found, faults = dsl.Discover(t.Roots, exclude); len(faults) > 0 {
+		return nil, faults
+	}
+	for _, root := range t.Roots {
+		if err := t.add(root, exclude); err != nil {
 			return nil, err
 		}
-		if !found {
-			return nil, fmt.Errorf("%w in or below %s", skill.ErrNotFound, root)
-		}
 	}
-	return w.dirs, nil
+	return t, nil
 }
 
-type walker struct {
-	dirs       []string
-	holdsSkill map[string]bool // by real path, for each folder visited
-}
-
-// follow walks a folder that may be reached through links.
-func (w *walker) follow(dir string, deep bool) (found bool, err error) {
-	resolved, err := filepath.Abs(dir)
-	if err == nil {
-		resolved, err = filepath.EvalSymlinks(resolved)
-	}
+// add takes the skills below a root, to be shown by paths that start as the user's did.
+func (t *Tree) add(root string, exclude []string) error {
+	absolute, err := filepath.Abs(root)
 	if err != nil {
-		return false, err
+		return err
 	}
-	if _, err := skill.Find(resolved); err != nil && !deep {
-		return false, nil //nolint:nilerr // a link to anything but a skill leads nowhere
+	holdsSkill := false
+	for _, dir := range t.Found.Skills {
+		below, err := filepath.Rel(absolute, dir)
+		if err != nil || !filepath.IsLocal(below) {
+			continue
+		}
+		if holdsSkill = true; t.shown[dir] == "" && !t.isSample(absolute, below) {
+			t.Dirs, t.shown[dir] = append(t.Dirs, dir), filepath.ToSlash(filepath.Join(root, below))
+		}
 	}
-	return w.walk(dir, resolved, false)
+	if holdsSkill {
+		return nil
+	}
+	// Its skills may have been found under another name, through a link.
+	if alone, _ := dsl.Discover([]string{root}, exclude); len(alone.Skills) > 0 {
+		return nil
+	}
+	return fmt.Errorf("%w in or below %s", skill.ErrNotFound, root)
 }
 
-func (w *walker) walk(dir, resolved string, inSkill bool) (found bool, err error) {
-	if found, visited := w.holdsSkill[resolved]; visited {
-		return found, nil
-	}
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return false, err
-	}
-	found = slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return skill.IsFile(entry.Name()) && !entry.IsDir() })
-	if w.holdsSkill[resolved] = found; found {
-		w.dirs, inSkill = append(w.dirs, dir), true
-	}
-	for _, entry := range entries {
-		name, below := entry.Name(), false
-		switch {
-		case !entered(name, inSkill):
-		case entry.IsDir():
-			below, err = w.walk(filepath.Join(dir, name), filepath.Join(resolved, name), inSkill)
-		case entry.Type()&fs.ModeSymlink != 0:
-			// Installers link single skills, and whole skills folders. A broken link is not a skill.
-			below, _ = w.follow(filepath.Join(dir, name), name == "skills")
+// isSample reports whether a skill is among another's fixtures, templates or references.
+func (t *Tree) isSample(dir, below string) bool {
+	inSkill := false
+	for folder := range strings.SplitSeq(below, string(filepath.Separator)) {
+		_, isSkill := slices.BinarySearch(t.Found.Skills, dir)
+		if inSkill = inSkill || isSkill; inSkill && (depend.IdleFolders.Has(folder) || folder == "references") {
+			return true
 		}
-		if err != nil {
-			return false, err
-		}
-		found = found || below
+		dir = filepath.Join(dir, folder)
 	}
-	w.holdsSkill[resolved] = found
-	return found, nil
-}
-
-// entered leaves out others' files and, within a skill, the sample skills among its fixtures and templates.
-func entered(name string, inSkill bool) bool {
-	if name[0] == '.' {
-		return slices.Contains(skill.HostFolders(), name) || slices.Contains([]string{".curated", ".experimental", ".system"}, name)
-	}
-	return !depend.ForeignFolders.Has(name) && name != "testdata" && (!inSkill || !depend.IdleFolders.Has(name) && name != "references")
+	return false
 }

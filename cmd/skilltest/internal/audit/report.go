@@ -18,12 +18,6 @@ type Report struct {
 	Skills     []*Skill    `json:"skills"`
 	Collisions []Collision `json:"collisions"`
 	Notes      []string    `json:"notes"`
-	Error      string      `json:"error,omitempty"` // why nothing was audited
-}
-
-// Failure is the report of an audit that could not start.
-func Failure(err error) *Report {
-	return &Report{Format: Format, Skills: []*Skill{}, Collisions: []Collision{}, Notes: []string{}, Error: err.Error()}
 }
 
 // Counts tallies a report.
