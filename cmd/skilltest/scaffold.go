@@ -19,7 +19,7 @@ import (
 type scaffoldCommand struct {
 	options                   scaffold.Options
 	symbols, dryRun, noVerify bool
-	printTemplate             string
+	printTemplate, probe      string
 }
 
 func newScaffoldCommand() *cobra.Command {
@@ -53,10 +53,16 @@ Sources are parsed, not run; but pytest or Jest then loads the tests, which impo
 	flags.StringVar(&s.printTemplate, "print-template", "", "print the built-in template for `pytest|jest`")
 	flags.StringVar(&s.options.Python, "python", "", "the Python `PROGRAM` that parses and runs pytest (default: python3)")
 	flags.DurationVar(&s.options.Timeout, "timeout", time.Minute, "the limit on each run of pytest or Jest")
+	flags.StringVar(&s.probe, scaffold.ProbeFlag, "", "")
+	flags.Lookup(scaffold.ProbeFlag).Hidden = true
 	return cmd
 }
 
 func (s *scaffoldCommand) run(ctx context.Context) error {
+	if s.probe != "" {
+		scaffold.Probe(s.probe)
+		return nil
+	}
 	if s.printTemplate != "" {
 		text, err := scaffold.BuiltInTemplate(s.printTemplate)
 		fmt.Print(text)

@@ -4,12 +4,21 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestScaffold(t *testing.T) { runScripts(t, "scaffold", nil, nil) }
+// Scripts get `repeat FILE COUNT TEXT`, which appends that many lines.
+func TestScaffold(t *testing.T) {
+	runScripts(t, "scaffold", nil, scriptCommands{"repeat": func(ts *testscript.TestScript, _ bool, args []string) {
+		count, err := strconv.Atoi(args[1])
+		ts.Check(err)
+		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(ts.ReadFile(args[0])+strings.Repeat(args[2]+"\n", count)), 0o644))
+	}})
+}
 
 // Scripts get $PYTHON, which has pytest, and $STDLIB, its standard library.
 func TestScaffoldPytest(t *testing.T) {

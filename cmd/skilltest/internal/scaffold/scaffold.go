@@ -54,7 +54,7 @@ func Read(ctx context.Context, runner *proc.Runner, options Options) (*Project, 
 			continue
 		}
 		parsing.Go(func() error {
-			p.Modules[i] = symbols.ReadJavaScript(path, options.Private)
+			p.Modules[i] = p.readJavaScript(ctx, path)
 			return ctx.Err()
 		})
 	}

@@ -2,7 +2,6 @@ package symbols
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -13,25 +12,16 @@ import (
 	"skilltest/dsl/skill"
 )
 
-// The parser recurses, so these keep it within its stack.
-const (
-	maxNesting    = 2000
-	maxLineLength = 100_000
-)
-
 // ReadJavaScript parses one JavaScript or TypeScript file.
 func ReadJavaScript(path string, private bool) Module {
 	data, err := skill.ReadFile(path)
 	if err != nil {
 		return Module{Path: path, Fault: &Fault{Message: err.Error()}}
 	}
-	return parseJavaScript(path, skill.DecodeText(data), private)
+	return parseJavaScript(path, strings.ReplaceAll(skill.UnifyLineEnds(skill.DecodeText(data)), "\r", "\n"), private)
 }
 
 func parseJavaScript(path, text string, private bool) Module {
-	if fault := checkLimits(text); fault != nil {
-		return Module{Path: path, Fault: fault}
-	}
 	tree, err := esbuild.Parse(path, text)
 	if err != nil {
 		return Module{Path: path, Fault: &Fault{err.Line, "syntax error: " + err.Message}}
@@ -69,26 +59,4 @@ func compareFlags(a, b bool) int {
 		return 1
 	}
 	return -1
-}
-
-func checkLimits(text string) *Fault {
-	depth, number := 0, 0
-	for line := range strings.Lines(text) {
-		number++
-		if len(line) > maxLineLength {
-			return &Fault{number, fmt.Sprintf("the line is longer than the limit of %d bytes; is the file minified?", maxLineLength)}
-		}
-		for i := range len(line) {
-			switch line[i] {
-			case '(', '[', '{':
-				depth++
-			case ')', ']', '}':
-				depth = max(depth-1, 0)
-			}
-			if depth > maxNesting {
-				return &Fault{number, fmt.Sprintf("brackets are nested deeper than the limit of %d", maxNesting)}
-			}
-		}
-	}
-	return nil
 }

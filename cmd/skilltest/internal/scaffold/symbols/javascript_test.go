@@ -73,8 +73,6 @@ var javaScriptCases = []struct{ file, source, want string }{
 	{"m.ts", `export function 价格(数量: number) {}`, "价格 = 价格(数量: number)"},
 	// Faults
 	{"m.js", "\nexport function f(a: number) {}", `file:2: syntax error: Expected ")" but found ":"`},
-	{"m.js", strings.Repeat("[\n", 3000), "file:2001: brackets are nested deeper than the limit of 2000"},
-	{"m.js", strings.Repeat("!", 200_000), "file:1: the line is longer than the limit of 100000 bytes; is the file minified?"},
 }
 
 func TestJavaScript(t *testing.T) {
@@ -95,9 +93,7 @@ func sameParts(a, b string) bool {
 
 func FuzzJavaScript(f *testing.F) {
 	for _, c := range javaScriptCases {
-		if len(c.source) < 1000 {
-			f.Add(c.source, strings.Contains(c.file, ".ts"))
-		}
+		f.Add(c.source, strings.Contains(c.file, ".ts"))
 	}
 	f.Fuzz(func(t *testing.T, source string, typed bool) {
 		name := "m.js"
