@@ -1,0 +1,123 @@
+package host
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"net/http"
+	"path/filepath"
+
+	"github.com/tidwall/gjson"
+)
+
+func opencodeKind() Kind {
+	return Kind{
+		Name: "opencode", Program: "opencode", SkillsDir: ".opencode/skills", open: openOpencode,
+		sandbox: sandboxNeeds{none: true},
+		login: []string{
+			"OPENCODE_API_KEY", "OPENCODE_CONFIG", "ANTHROPIC_API_KEY", "OPENAI_API_KEY", "OPENROUTER_API_KEY",
+			"GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY",
+		},
+	}
+}
+
+type opencode struct {
+	*session
+	lastError string // of a call
+}
+
+func openOpencode(s *session) (driver, error) {
+	o := &opencode{session: s}
+	if err := s.isolate(); err != nil {
+		return nil, err
+	}
+	config := object{"autoupdate": false, "share": "disabled", "snapshot": false, "permission": o.permissions(), "mcp": o.servers()}
+	// Of the user's settings, only those that reach a model are kept.
+	for _, file := range []string{"opencode.json", "opencode.jsonc"} {
+		for _, key := range []string{"provider", "model"} {
+			value := userSetting(filepath.Join(userDir("XDG_CONFIG_HOME", ".config"), "opencode", file), key)
+			if json.Valid([]byte(value.Raw)) && s.env["OPENCODE_CONFIG"] == "" {
+				config[key] = json.RawMessage(value.Raw)
+			}
+		}
+	}
+	maps.Copy(s.env, map[string]string{
+		"OPENCODE_CONFIG_CONTENT": encode(config), "OPENCODE_DISABLE_AUTOUPDATE": "1", "OPENCODE_DISABLE_LSP_DOWNLOAD": "1",
+		"OPENCODE_DISABLE_EXTERNAL_SKILLS": "1", "OPENCODE_DISABLE_CLAUDE_CODE": "1",
+	})
+	users := filepath.Join(userDir("XDG_DATA_HOME", ".local", "share"), "opencode")
+	_, err := shareLogin(users, s.scratch("home", ".local", "share", "opencode"), "auth.json")
+	return o, err
+}
+
+// permissions denies and never asks, since a question would end the run. The last rule that matches wins.
+func (o *opencode) permissions() object {
+	rules := object{"*": "deny"}
+	reading := []string{"skill", "read", "glob", "grep", "list"}
+	for _, tool := range [...][]string{Full: append(reading, "bash", "edit", "todowrite"), ReadOnly: reading, NoTools: nil}[o.job.Access] {
+		rules[tool] = "allow"
+	}
+	for _, server := range o.job.Servers {
+		rules[server.Name+"_*"] = "allow"
+	}
+	return rules
+}
+
+func (o *opencode) servers() object {
+	entries := object{}
+	for _, server := range o.job.Servers {
+		if server.URL != "" {
+			entries[server.Name] = object{"type": "remote", "url": server.URL, "headers": orEmpty(server.Headers), "oauth": false}
+		} else {
+			entries[server.Name] = object{"type": "local", "command": serverCommand(server), "environment": orEmpty(server.Env)}
+		}
+	}
+	return entries
+}
+
+func (o *opencode) invoke(prompt string) (args []string, stdin string) {
+	args = []string{"run", "--format", "json", "--pure", "--title", "skilltest"} // a title saves a request
+	if o.host.Model != "" {
+		args = append(args, "--model", o.host.Model)
+	}
+	if o.id != "" {
+		args = append(args, "--session", o.id)
+	}
+	return args, prompt
+}
+
+func (o *opencode) decode(event gjson.Result) {
+	o.id = cmp.Or(o.id, event.Get("sessionID").Str)
+	switch part := event.Get("part"); event.Get("type").Str {
+	case "step_start":
+		o.ended, o.lastError = false, ""
+		o.patient = o.nextTurn()
+	case "text":
+		o.say(part.Get("text").Str)
+	case "tool_use":
+		native, state := part.Get("tool").Str, part.Get("state")
+		o.lastError = state.Get("error").Str
+		o.call("", native, o.toolName(native, ""), state.Get("input").Raw)
+		o.answer("", state.Get("output").Str+o.lastError, state.Get("status").Str != "completed" || state.Get("metadata.exit").Int() != 0)
+	case "step_finish":
+		// There is no closing event: the run is done when the model stops by itself.
+		o.ended, o.patient = part.Get("reason").Str == "stop", false
+		o.addTokens(part.Get("tokens"), "input", "output", "reasoning", "cache.read", "cache.write")
+		if cost := part.Get("cost"); cost.Num > 0 { // it is 0 where opencode knows no price
+			o.addCost(cost)
+		}
+	case "error":
+		failure := event.Get("error")
+		status := int(failure.Get("data.statusCode").Int())
+		if failure.Get("name").Str == "ProviderAuthError" {
+			status = http.StatusUnauthorized
+		}
+		o.fail(status, "%s", cmp.Or(failure.Get("data.message").Str, failure.Get("name").Str))
+	}
+}
+
+func (o *opencode) finish(exitCode int, _ string) {
+	if exitCode == 0 && !o.ended && !o.isOver() && o.lastError != "" {
+		o.fail(0, "a denied call stopped the run: %s", o.lastError)
+	}
+}

@@ -1,0 +1,180 @@
+package host
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"skilltest/runtime/action/agent/transcript"
+	"skilltest/runtime/result"
+)
+
+// session is the state of one job, which a driver brings up to date event by event.
+type session struct {
+	*transcript.Transcript
+	host *Host
+	job  *Job
+	env  map[string]string
+
+	id    string         // the program's own, to resume with
+	calls map[string]int // the steps of unanswered calls, by id
+	// ended is set once the program has said that it is done with the prompt.
+	ended bool
+	fault error
+	// reached is set once the skill in Job.StopAt has loaded.
+	reached bool
+	// patient is set while the program has more to tell before it asks the model again.
+	patient     bool
+	turnsBefore int
+}
+
+func newSession(h *Host, job *Job) *session {
+	return &session{
+		Transcript: &transcript.Transcript{Program: h.Kind.Name, Model: h.Model, TextOnly: h.TextOnly()},
+		host:       h, job: job, env: h.environment(job), calls: map[string]int{},
+	}
+}
+
+func (s *session) begin(prompt string) {
+	s.ended, s.turnsBefore = false, s.Turns
+	s.Add(transcript.Step{Kind: transcript.Prompt, Text: prompt})
+}
+
+func (s *session) isOver() bool { return s.reached || s.OutOfTurns }
+
+func (s *session) mustStop() bool {
+	return s.fault != nil && !s.ended || s.isOver() && !s.patient && !s.ended
+}
+
+// nextTurn counts a reply of the model, for a program with no turn limit of its own.
+// It reports whether the reply is within the limit.
+func (s *session) nextTurn() bool {
+	if s.job.MaxTurns > 0 && s.Turns-s.turnsBefore >= s.job.MaxTurns {
+		s.OutOfTurns = true
+		return false
+	}
+	s.Turns++
+	return true
+}
+
+func (s *session) fail(status int, format string, args ...any) {
+	if s.fault == nil {
+		s.fault = &Fault{status, fmt.Sprintf(format, args...)}
+	}
+}
+
+func (s *session) say(text string) { s.Add(transcript.Step{Kind: transcript.Text, Text: text}) }
+
+// call notes a call, which counts as failed until it is answered.
+func (s *session) call(id, native, name, input string) {
+	step := transcript.Step{Kind: transcript.Tool, Name: name, Native: native, Error: true}
+	if input != "" {
+		step.Input = json.RawMessage(input)
+	}
+	s.calls[id] = s.Add(step)
+}
+
+// answer notes a call's result, and any skill that the call loaded.
+func (s *session) answer(id, output string, failed bool) {
+	at, found := s.calls[id]
+	if !found {
+		return
+	}
+	delete(s.calls, id)
+	s.Steps[at].Text, s.Steps[at].Error = output, failed
+	if s.host.Kind.IsAgentProgram() {
+		s.noticeSkill(s.Steps[at])
+	}
+}
+
+func (s *session) noticeSkill(call transcript.Step) {
+	input := gjson.ParseBytes(call.Input)
+	if call.Name == transcript.SkillTool {
+		name := strings.TrimPrefix(input.Get("skill").Str+input.Get("name").Str, "/")
+		if !call.Error {
+			s.load(name)
+		} else if s.installed(name) != nil {
+			s.fail(0, "it could not load the skill %s: %s", name, call.Text)
+		}
+		return
+	}
+	read := filepath.ToSlash(input.Get("file_path").Str + input.Get("filePath").Str)
+	for _, installed := range s.job.Skills {
+		file := s.host.Kind.SkillsDir + "/" + installed.Folder + "/" + filepath.Base(installed.File)
+		if call.Name == transcript.Read && !call.Error && strings.HasSuffix(read, file) ||
+			call.Name == transcript.Shell && showsFrontmatter(call.Text, installed.RawFrontmatter) {
+			s.load(installed.Name)
+		}
+	}
+}
+
+// showsFrontmatter goes by what a command printed, since there are many ways to read a file.
+func showsFrontmatter(output, frontmatter string) bool {
+	for line := range strings.Lines(frontmatter) {
+		if !strings.Contains(output, strings.TrimSpace(line)) {
+			return false
+		}
+	}
+	return strings.TrimSpace(frontmatter) != "" && strings.Count(output, "---") >= 2
+}
+
+func (s *session) installed(name string) *Skill {
+	at := slices.IndexFunc(s.job.Skills, func(k Skill) bool { return k.Name == name || k.Folder == name })
+	if at < 0 {
+		return nil
+	}
+	return &s.job.Skills[at]
+}
+
+func (s *session) load(name string) {
+	if installed := s.installed(name); installed != nil {
+		name = installed.Name
+	}
+	s.Add(transcript.Step{Kind: transcript.Skill, Name: name})
+	s.reached = s.reached || name != "" && name == s.job.StopAt
+}
+
+// toolName gives the neutral name of a tool, where the program spells an MCP tool prefix+server+"_"+tool.
+func (s *session) toolName(native, prefix string) string {
+	name, longest := transcript.Neutral(native), 0
+	for _, server := range s.job.Servers {
+		if tool, found := strings.CutPrefix(native, prefix+server.Name+"_"); found && len(server.Name) > longest {
+			name, longest = transcript.MCPName(server.Name, tool), len(server.Name)
+		}
+	}
+	return name
+}
+
+// addTokens adds those of the named counts that are present.
+func (s *session) addTokens(usage gjson.Result, names ...string) {
+	for _, name := range names {
+		if count := usage.Get(name); count.Type == gjson.Number && count.Num >= 0 && count.Num < maxReported {
+			s.Usage = s.Usage.Add(result.Usage{Tokens: new(count.Int())})
+		}
+	}
+}
+
+func (s *session) addCost(cost gjson.Result) {
+	if cost.Type == gjson.Number && cost.Num >= 0 && cost.Num < maxReported {
+		s.Usage = s.Usage.Add(result.Usage{CostUSD: new(cost.Num)})
+	}
+}
+
+// maxReported keeps sums of usage finite.
+const maxReported = 1e12
+
+// textOf reads content that is a string or a list of blocks.
+func textOf(content gjson.Result) string {
+	if !content.IsArray() {
+		return content.String()
+	}
+	var parts []string
+	for _, text := range content.Get("#.text").Array() {
+		parts = append(parts, text.Str)
+	}
+	return strings.Join(parts, "\n")
+}

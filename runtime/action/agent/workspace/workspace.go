@@ -1,0 +1,106 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// Workspace is a folder of its own for one trial.
+type Workspace struct {
+	// Root holds Dir, and whatever else the trial needs.
+	Root string
+	// Dir is where the agent works.
+	Dir string
+
+	start Tree
+	// stamp is the time given to every starting file, so that any write to one shows.
+	stamp time.Time
+}
+
+// Create makes a new workspace that holds the tree.
+func Create(tree Tree) (*Workspace, error) {
+	root, err := os.MkdirTemp("", "skilltest-")
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a workspace: %w", err)
+	}
+	if resolved, err := filepath.EvalSymlinks(root); err == nil {
+		root = resolved // hosts report and compare real paths
+	}
+	w := &Workspace{Root: root, Dir: filepath.Join(root, "workspace"), start: tree}
+	w.stamp = time.Now().Add(-time.Minute).Truncate(2 * time.Second)
+	if err := w.fill(); err != nil {
+		w.Remove()
+		return nil, fmt.Errorf("cannot make a workspace: %w", err)
+	}
+	return w, nil
+}
+
+func (w *Workspace) fill() error {
+	if err := os.Mkdir(w.Dir, 0o755); err != nil || len(w.start) == 0 {
+		return err
+	}
+	root, err := os.OpenRoot(w.Dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	made := "."
+	for _, file := range w.start {
+		if parent := path.Dir(file.Path); parent != made {
+			if err := root.MkdirAll(parent, 0o755); err != nil {
+				return err
+			}
+			made = parent
+		}
+		if err := w.place(root, file); errors.Is(err, fs.ErrExist) {
+			return fmt.Errorf("two files would be at %s", file.Path)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *Workspace) place(root *os.Root, file File) error {
+	var content io.Reader = strings.NewReader(file.Content)
+	switch {
+	case file.Mode.IsDir():
+		return root.MkdirAll(file.Path, 0o755)
+	case file.Mode&fs.ModeSymlink != 0:
+		return root.Symlink(filepath.FromSlash(file.Content), file.Path)
+	case file.Source != "":
+		source, err := os.Open(file.Source)
+		if err != nil {
+			return err
+		}
+		defer source.Close()
+		content = source
+	}
+	target, err := root.OpenFile(file.Path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, file.Mode)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, content)
+	return errors.Join(err, target.Close(), root.Chtimes(file.Path, w.stamp, w.stamp))
+}
+
+// Remove deletes the workspace, even where the trial left folders that cannot be written.
+func (w *Workspace) Remove() {
+	if os.RemoveAll(w.Root) == nil {
+		return
+	}
+	_ = filepath.WalkDir(w.Root, func(name string, entry fs.DirEntry, _ error) error {
+		if entry != nil && entry.IsDir() {
+			_ = os.Chmod(name, 0o700)
+		}
+		return nil
+	})
+	_ = os.RemoveAll(w.Root)
+}
