@@ -7,6 +7,7 @@ import (
 
 	"skilltest/dsl"
 	"skilltest/runtime"
+	"skilltest/runtime/action/agent"
 	"skilltest/runtime/action/exec"
 	"skilltest/runtime/action/http"
 	"skilltest/runtime/action/mcp"
@@ -19,6 +20,7 @@ import (
 type toolkit struct {
 	runner *proc.Runner
 	masker *secret.Masker
+	agents agent.Options // from the flags of run
 }
 
 func newToolkit() *toolkit {
@@ -28,11 +30,14 @@ func newToolkit() *toolkit {
 }
 
 // actions makes the actions for one pass. Making them starts nothing.
-func (t *toolkit) actions(_ string) []runtime.Action {
+func (t *toolkit) actions(host string) []runtime.Action {
+	agents := t.agents
+	agents.Host, agents.Runner, agents.Masker = host, t.runner, t.masker
 	return []runtime.Action{
 		http.New(t.masker),
 		exec.New(t.runner, t.masker),
 		mcp.New(t.runner, t.masker),
+		agent.New(agents),
 	}
 }
 

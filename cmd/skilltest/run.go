@@ -15,6 +15,7 @@ type runCommand struct {
 	specs      specFlags
 	selection  selectionFlags
 	output     output
+	agents     agentFlags
 	options    runtime.Options
 	hosts      []string
 	noGate     bool
@@ -35,6 +36,7 @@ Exit codes: 0 green, 1 a gate is missed, 2 bad usage or spec (nothing ran), 3 in
 	run.specs.register(cmd)
 	run.selection.register(cmd)
 	run.output.register(cmd)
+	run.agents.register(cmd)
 	flags := cmd.Flags()
 	flags.IntVar(&run.options.Parallel, "parallel", 16, "run at most `N` cases at a time")
 	flags.BoolVar(&run.options.FailFast, "fail-fast", false, "start nothing but teardown after the first failure")
@@ -71,6 +73,9 @@ func (r *runCommand) execute(cmd *cobra.Command, paths []string) error {
 	ctx, stop := interruptible(tools.runner)
 	defer stop()
 	running := r.newExecution(ctx, tools)
+	if tools.agents, err = r.agents.options(cmd, running, subset, r.hosts); err != nil {
+		return err
+	}
 	doc := running.matrix(subset, r.hosts)
 	if r.selection.Shards > 0 {
 		doc.Shard = &result.Shard{Index: r.selection.Shard, Total: r.selection.Shards}
