@@ -22,8 +22,8 @@ type escaping struct {
 func backslashes() escaping { return escaping{`\`, readBackslash} }
 func percents() escaping    { return escaping{"%", readPercent} }
 
-func escapings() [4]escaping {
-	return [...]escaping{backslashes(), percents(), {"&", readEntity}, {"\r\n", readWrap}}
+func escapings() [5]escaping {
+	return [...]escaping{backslashes(), percents(), {"'", readShellQuote}, {"&", readEntity}, {"\r\n", readWrap}}
 }
 
 // view is a decoded text that knows where each part came from.
@@ -88,6 +88,16 @@ func readBackslash(text string, at int) (string, int) {
 	}
 	if i := strings.IndexByte(`"'\/bfnrt`, rest[1]); i >= 0 {
 		return "\"'\\/\b\f\n\r\t"[i : i+1], 2
+	}
+	return "", 0
+}
+
+// readShellQuote reads a quote within the shell's single quotes.
+func readShellQuote(text string, at int) (string, int) {
+	for _, spelling := range [...]string{`'\''`, `'"'"'`} {
+		if strings.HasPrefix(text[at:], spelling) {
+			return "'", len(spelling)
+		}
 	}
 	return "", 0
 }

@@ -2,6 +2,7 @@ package secret
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"slices"
 	"strings"
 )
@@ -25,7 +26,20 @@ func (x *index) add(value string) {
 	}
 	x.insert(value, false)
 	x.insert(strings.ReplaceAll(value, " ", "+"), false)
-	x.insert(strings.ReplaceAll(value, "'", `'\''`), false)
+	x.insertBase64(value)
+	// Base64 is not decoded, so JSON within it, as in a JWT, is looked for in its usual two spellings.
+	for _, escapesHTML := range [...]bool{false, true} {
+		var quoted strings.Builder
+		encoder := json.NewEncoder(&quoted)
+		encoder.SetEscapeHTML(escapesHTML)
+		_ = encoder.Encode(value) // a string always encodes
+		if escaped := quoted.String()[1 : quoted.Len()-len("\"\n")]; escaped != value {
+			x.insertBase64(escaped)
+		}
+	}
+}
+
+func (x *index) insertBase64(value string) {
 	for offset := range 3 {
 		// Only the characters that the value alone decides, wherever it starts in the encoded data.
 		data := append(make([]byte, offset), value...)

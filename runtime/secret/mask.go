@@ -64,11 +64,11 @@ func (m *Masker) search(text string, depth int) []span {
 	if len(m.named) > 0 || hasCredentialWord(text) {
 		found = m.searchKeys(text, found)
 	}
-	if depth == 0 || !strings.ContainsAny(text, "\\%&\n") {
+	if depth == 0 || !strings.ContainsAny(text, "\\%'&\n") {
 		return found
 	}
 	for i, how := range escapings() {
-		if i > 1 && depth < deepestEncoding-1 { // the rarer kinds, only near the surface
+		if i > 2 && depth < deepestEncoding-1 { // the rarer kinds, only near the surface
 			break
 		}
 		if inner, changed := decode(text, how); changed {

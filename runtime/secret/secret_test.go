@@ -101,7 +101,7 @@ func TestEveryEncodingIsMasked(t *testing.T) {
 		var m Masker
 		m.Add(value)
 		for name, encode := range encodings {
-			for _, encoded := range []string{encode(text), jsonText(encode(text))} {
+			for _, encoded := range []string{encode(text), jsonText(encode(text)), encode(jsonText(text))} {
 				masked := m.Mask(encoded)
 				if !strings.Contains(masked, Mark) || m.Contains(masked) || json.Valid([]byte(encoded)) != json.Valid([]byte(masked)) {
 					t.Fatalf("%s: %s became %s", name, encoded, masked)
