@@ -27,6 +27,9 @@ type Spec struct {
 
 // Runner keeps track of the processes of one run. The zero value is ready.
 type Runner struct {
+	// starting is held shared from before a process starts until it is known, so that shut misses none.
+	starting sync.RWMutex
+
 	mu     sync.Mutex
 	live   map[*Process]struct{}
 	closed bool
@@ -42,6 +45,8 @@ func (r *Runner) Start(ctx context.Context, spec Spec) (*Process, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	r.starting.RLock()
+	defer r.starting.RUnlock()
 	if err := r.open(); err != nil {
 		return nil, err
 	}
@@ -49,9 +54,7 @@ func (r *Runner) Start(ctx context.Context, spec Spec) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !r.track(process) {
-		process.tree.kill()
-	}
+	r.track(process)
 	go process.supervise(ctx, func() { r.forget(process) })
 	return process, nil
 }
@@ -99,19 +102,19 @@ func (r *Runner) open() error {
 }
 
 func (r *Runner) shut() []*Process {
+	r.starting.Lock()
+	defer r.starting.Unlock()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.closed = true
 	return slices.Collect(maps.Keys(r.live))
 }
 
-// track reports whether the runner is still open.
-func (r *Runner) track(process *Process) bool {
+func (r *Runner) track(process *Process) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.live[process] = struct{}{}
 	r.reaper.watch(process.PID())
-	return !r.closed
 }
 
 func (r *Runner) forget(process *Process) {
