@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"skilltest/dsl/skill"
@@ -82,4 +83,22 @@ func (d dirFiles) List() []string {
 		}
 	}
 	return paths
+}
+
+// withTmp also reaches what an action wrote to tmp.
+type withTmp struct {
+	Files
+	scratch *scratch
+}
+
+func (w withTmp) Exists(path string) (bool, error) { return w.holder(path).Exists(path) }
+func (w withTmp) Read(path string) (string, error) { return w.holder(path).Read(path) }
+
+func (w withTmp) holder(path string) Files {
+	w.scratch.mu.Lock()
+	defer w.scratch.mu.Unlock()
+	if root := w.scratch.root; root != "" && strings.HasPrefix(filepath.FromSlash(path), root+string(filepath.Separator)) {
+		return dirFiles(root)
+	}
+	return w.Files
 }

@@ -114,7 +114,10 @@ func (s *step) once(ctx context.Context) verdict {
 		defer outcome.Close()
 	}
 	s.result.DurationMS += milliseconds(outcome.Duration)
-	s.learnSecrets(outcome.Text)
+	s.Masker.LearnSome(outcome.Text)
+	if outcome.Files != nil && s.call.UsesTmp {
+		outcome.Files = withTmp{outcome.Files, &s.scratch}
+	}
 	var v verdict
 	if err == nil {
 		v, err = s.judge(ctx, outcome)
@@ -132,15 +135,6 @@ func (s *step) once(ctx context.Context) verdict {
 	}
 	v.trial = outcome.Trial
 	return v
-}
-
-// learnedBytes bounds the replies that are searched for credentials though no failure shows them.
-const learnedBytes = 64 << 10
-
-func (s *step) learnSecrets(text string) {
-	if len(text) <= learnedBytes {
-		s.Masker.Learn(text)
-	}
 }
 
 // resources implements Resources.

@@ -42,8 +42,7 @@ func (a *Action) Run(ctx context.Context, call *runtime.Call) (*runtime.Outcome,
 	began := time.Now()
 	code, err := a.runner.Run(limited, r.spec)
 	outcome := &runtime.Outcome{Duration: time.Since(began), Evidence: r.evidence}
-	a.masker.LearnSome(r.stdout.String())
-	a.masker.LearnSome(r.stderr.String())
+	a.masker.LearnSome(r.stderr.String()) // the runtime does so for stdout
 
 	_, signalled := errors.AsType[*proc.SignalError](err)
 	switch {

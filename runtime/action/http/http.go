@@ -44,7 +44,6 @@ func (a *Action) Run(ctx context.Context, call *runtime.Call) (*runtime.Outcome,
 	began := time.Now()
 	err := x.run(limited)
 	outcome := &runtime.Outcome{Duration: time.Since(began), Evidence: x.evidence}
-	a.masker.LearnSome(x.text)
 
 	switch {
 	case err == nil:
