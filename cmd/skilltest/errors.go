@@ -56,9 +56,15 @@ func reportError(cmd *cobra.Command, err error) int {
 	if !placed {
 		faults = refusal{{Message: err.Error()}}
 	}
+	doc := &result.Document{Format: result.Format, Error: err.Error(), Diagnostics: faults}
+	if placed {
+		if err := reportRefusal(cmd, doc); err != nil {
+			faults = append(faults, result.Diagnostic{Message: err.Error()})
+		}
+	}
 	// The arguments are searched too, as the error may have stopped their parsing.
 	if asJSON, _ := cmd.Flags().GetBool("json"); asJSON || slices.Contains(os.Args, "--json") {
-		_ = report.Write("json", os.Stdout, &result.Document{Format: result.Format, Error: err.Error(), Diagnostics: faults})
+		_ = report.Write("json", os.Stdout, doc)
 	}
 	report.NewTerminal(os.Stderr, report.TerminalOptions{}).Diagnostics(faults)
 	return gate.ExitUsage

@@ -6,13 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"skilltest/runtime/report"
 	"skilltest/runtime/result"
 )
 
 func newReportCommand() *cobra.Command {
-	var reports reportFlags
-	var options report.TerminalOptions
+	var out output
 	cmd := &cobra.Command{
 		Use:   "report RESULT",
 		Short: "Show a stored result, or turn it into other reports",
@@ -21,22 +19,20 @@ Nothing runs and nothing is graded again, so the exit code is 0 whatever the ver
 		Example: "  skilltest report result.json\n  skilltest report result.json --report html=report.html --report junit=junit.xml",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if err := reports.check(args[0]); err != nil {
+			if err := out.check(args[0]); err != nil {
 				return err
 			}
 			doc, err := readResult(args[0])
 			if err != nil {
 				return err
 			}
-			if len(reports.targets) == 0 {
-				report.NewTerminal(os.Stdout, options).Document(doc)
+			if len(out.reports.targets) == 0 {
+				out.newTerminal().Document(doc)
 			}
-			return reports.write(doc)
+			return out.reports.write(doc)
 		},
 	}
-	reports.register(cmd)
-	cmd.Flags().BoolVarP(&options.Verbose, "verbose", "v", false, "show every case, and shorten nothing")
-	cmd.Flags().BoolVarP(&options.Quiet, "quiet", "q", false, "show only what went wrong, and the verdict")
+	out.register(cmd)
 	return cmd
 }
 

@@ -29,13 +29,18 @@ type reportTarget struct{ kind, path string }
 
 func (r *reportFlags) register(cmd *cobra.Command) {
 	kinds := report.Kinds()
-	cmd.Flags().StringArrayVar(&r.values, "report", nil,
+	cmd.Flags().Var(r, "report",
 		"write a report as `KIND=FILE`, with - for stdout (repeatable); kinds: "+strings.Join(kinds, ", "))
 	for i := range kinds {
 		kinds[i] += "="
 	}
 	_ = cmd.RegisterFlagCompletionFunc("report", cobra.FixedCompletions(kinds, cobra.ShellCompDirectiveNoSpace))
 }
+
+// Set, String and Type make it a flag's value.
+func (r *reportFlags) Set(value string) error { r.values = append(r.values, value); return nil }
+func (r *reportFlags) String() string         { return strings.Join(r.values, " ") }
+func (r *reportFlags) Type() string           { return "stringArray" }
 
 // addJSON makes --json one of the reports. Call it before check.
 func (r *reportFlags) addJSON() {
@@ -83,6 +88,19 @@ func (r *reportFlags) write(doc *result.Document) error {
 		}
 	}
 	return errors.Join(faults...)
+}
+
+// reportRefusal gives a command's reports the reason why nothing ran, so that CI shows
+// that and not an earlier run. A JSON file is kept, since it may be the baseline.
+func reportRefusal(cmd *cobra.Command, doc *result.Document) error {
+	flag := cmd.Flags().Lookup("report")
+	if flag == nil {
+		return nil
+	}
+	reports := flag.Value.(*reportFlags)
+	printed, _ := cmd.Flags().GetBool("json")
+	reports.targets = slices.DeleteFunc(reports.targets, func(t reportTarget) bool { return t.kind == "json" && (printed || t.path != stdoutPath) })
+	return reports.write(doc)
 }
 
 func parseReportTarget(value string) (reportTarget, error) {

@@ -29,7 +29,7 @@ func newValidateCommand() *cobra.Command {
 			if asJSON {
 				return report.WriteValue(os.Stdout, map[string]any{"format": result.Format, "valid": true, "files": files, "cases": cases, "diagnostics": []any{}})
 			}
-			_, err = fmt.Printf("valid: %d case(s) in %d file(s)\n", cases, files)
+			_, err = fmt.Printf("valid: %s in %s\n", report.Plural(cases, "case"), report.Plural(files, "file"))
 			return err
 		},
 	}

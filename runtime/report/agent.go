@@ -79,7 +79,7 @@ func stageRows(cases []*result.Case, withTriggers bool) [][]span {
 			continue
 		}
 		rows = append(rows, []span{
-			mark(c), plain(caseName(c)), plain(fmt.Sprintf("%d/%s", agent.Passed, plural(len(agent.Trials), "trial"))),
+			mark(c), plain(caseName(c)), plain(fmt.Sprintf("%d/%s", agent.Passed, Plural(len(agent.Trials), "trial"))),
 			{dim, duration(c.DurationMS)}, {dim, tokens(agent.Tokens)}, {dim, cost(agent.CostUSD)},
 			{cyan, reuse(agent)}, {yellow, caseFlags(c)},
 		})

@@ -10,8 +10,9 @@ import (
 
 // What a terminal shows without -v.
 const (
-	evidenceLines = 20
-	namesListed   = 8
+	evidenceLines     = 20
+	evidenceLineBytes = 1000
+	namesListed       = 8
 )
 
 // problem writes all that is known about why a case did not pass.
@@ -27,8 +28,8 @@ func (p *page) explanation(indent int, found *problem) {
 	for _, evidence := range detail.Evidence {
 		p.evidence(indent, evidence)
 	}
-	p.caseList(indent, "the same in "+plural(len(found.alike), "more case"), found.alike)
-	p.caseList(indent, "blocked "+plural(len(found.blocked), "case"), found.blocked)
+	p.caseList(indent, "the same in "+Plural(len(found.alike), "more case"), found.alike)
+	p.caseList(indent, "blocked "+Plural(len(found.blocked), "case"), found.blocked)
 	if detail.Rerun != "" && found.Status != result.Pending {
 		p.paragraph(indent, span{dim, "rerun: "}, plain(detail.Rerun))
 	}
@@ -109,18 +110,23 @@ func (p *page) evidence(indent int, evidence result.Evidence) {
 	lines := splitLines(evidence.Text)
 	hidden := len(lines) - evidenceLines
 	// A request is there to be pasted, which half of one cannot be.
-	if p.verbose || hidden < 3 || strings.Contains(lines[0], "curl ") {
+	whole := p.verbose || strings.Contains(lines[0], "curl ")
+	if whole || hidden < 3 {
 		hidden = 0
 	}
 	if hidden > 0 && evidence.Tail {
-		p.line(indent, span{dim, "… " + plural(hidden, "earlier line") + p.moreHint()})
+		p.line(indent, span{dim, "… " + Plural(hidden, "earlier line") + p.moreHint()})
 		lines, hidden = lines[hidden:], 0
 	}
 	for _, line := range lines[:len(lines)-hidden] {
-		p.line(indent, plain(line))
+		if whole || len(line) <= evidenceLineBytes {
+			p.line(indent, plain(line))
+		} else {
+			p.line(indent, plain(clipBytes(line, evidenceLineBytes)), span{dim, when(!p.embedded, " (-v shows more)")})
+		}
 	}
 	if hidden > 0 {
-		p.line(indent, span{dim, "… " + plural(hidden, "more line") + p.moreHint()})
+		p.line(indent, span{dim, "… " + Plural(hidden, "more line") + p.moreHint()})
 	}
 }
 

@@ -81,7 +81,11 @@ func number[T int | int64](n T) string {
 	return digits
 }
 
-func plural[T int | int64](n T, noun string) string {
+// Plural counts a noun. One that does not just take an s is followed by its plural.
+func Plural[T int | int64](n T, noun string, irregular ...string) string {
+	if n != 1 && len(irregular) > 0 {
+		return number(n) + " " + irregular[0]
+	}
 	return number(n) + " " + noun + when(n != 1, "s")
 }
 
@@ -98,7 +102,7 @@ func tokens(n *int64) string {
 	if n == nil {
 		return ""
 	}
-	return plural(*n, "token")
+	return Plural(*n, "token")
 }
 
 func cost(usd *float64) string {
@@ -117,7 +121,7 @@ func usage(u result.Usage) string { return joinPresent(" · ", tokens(u.Tokens),
 
 func counts(c result.Counts) string {
 	return joinPresent(", ", counted(c.Pass, "passed"), counted(c.Fail, "failed"),
-		when(c.Error > 0, plural(c.Error, "error")), counted(c.Skip, "skipped"), counted(c.Pending, "pending"))
+		when(c.Error > 0, Plural(c.Error, "error")), counted(c.Skip, "skipped"), counted(c.Pending, "pending"))
 }
 
 func statusWord(c *result.Case) string {
@@ -133,7 +137,7 @@ func caseTime(c *result.Case) string {
 }
 
 func caseFlags(c *result.Case) string {
-	return joinPresent(", ", when(c.Attempts > 1, plural(c.Attempts, "attempt")), when(c.Degraded, "by its fallback"),
+	return joinPresent(", ", when(c.Attempts > 1, Plural(c.Attempts, "attempt")), when(c.Degraded, "by its fallback"),
 		when(c.Optional, "optional"), when(c.Critical, "critical"), when(c.Teardown, "teardown"))
 }
 

@@ -3,6 +3,8 @@ package report
 import (
 	"bufio"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -65,7 +67,7 @@ func verdictAnnotation(doc *result.Document, omitted int) annotation {
 		}
 	}
 	a := annotation{level: "notice", title: title(doc), draw: func(p *page) {
-		text := joinPresent("\n", runSummary(doc), when(omitted > 0, plural(omitted, "more problem")+" had no room for an annotation"), faults)
+		text := joinPresent("\n", runSummary(doc), when(omitted > 0, Plural(omitted, "more problem")+" had no room for an annotation"), faults)
 		p.paragraph(0, span{}, plain(text))
 	}}
 	if faults != "" || doc.Verdict == result.Yellow {
@@ -82,7 +84,17 @@ func (a annotation) write(out *bufio.Writer) {
 		return when(text != "", name+"="+value.Replace(disarm(cellText(text))))
 	}
 	place := func(name string, n int) string { return when(a.at.Line > 0 && n > 0, name+"="+strconv.Itoa(n)) }
-	properties := joinPresent(",", property("file", a.at.File), place("line", a.at.Line), place("col", a.at.Column),
+	properties := joinPresent(",", property("file", fromWorkspace(a.at.File)), place("line", a.at.Line), place("col", a.at.Column),
 		when(a.at.EndColumn > a.at.Column, place("endColumn", a.at.EndColumn)), property("title", clipBytes(a.title, 250)))
 	fmt.Fprintf(out, "::%s %s::%s\n", a.level, properties, data.Replace(clipBytes(page{}.render(a.draw), annotationBytes)))
+}
+
+// fromWorkspace gives a path from the root of the checkout, as GitHub reads it, for a step that runs below that.
+func fromWorkspace(file string) string {
+	absolute, _ := filepath.Abs(file)
+	relative, err := filepath.Rel(os.Getenv("GITHUB_WORKSPACE"), absolute)
+	if _, missing := os.Stat(file); err != nil || missing != nil || !filepath.IsLocal(relative) {
+		return file
+	}
+	return filepath.ToSlash(relative)
 }

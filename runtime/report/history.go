@@ -65,9 +65,9 @@ func (p *page) flakyCases(trends []result.Trend) {
 	for _, trend := range trends {
 		for _, c := range trend.Flaky {
 			rows = append(rows, []span{plain(c.ID), {dim, joinPresent(", ",
-				when(c.Failed > 0, "failed "+number(c.Failed)+" of "+plural(c.Runs, "run")),
-				when(c.Flips > 0, "flipped "+plural(c.Flips, "time")),
-				when(c.Mixed > 0, "its trials disagreed in "+plural(c.Mixed, "run")))}})
+				when(c.Failed > 0, "failed "+number(c.Failed)+" of "+Plural(c.Runs, "run")),
+				when(c.Flips > 0, "flipped "+Plural(c.Flips, "time")),
+				when(c.Mixed > 0, "its trials disagreed in "+Plural(c.Mixed, "run")))}})
 		}
 	}
 	p.gap()
@@ -75,6 +75,6 @@ func (p *page) flakyCases(trends []result.Trend) {
 		p.line(0, span{dim, "no flaky case"})
 		return
 	}
-	p.line(0, span{yellow, plural(len(rows), "flaky case")})
+	p.line(0, span{yellow, Plural(len(rows), "flaky case")})
 	p.table(2, rows)
 }

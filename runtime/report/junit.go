@@ -116,7 +116,7 @@ func junitOutcome(c *result.Case) string {
 	switch {
 	case c.Status == result.Pass:
 		return ""
-	case c.Status == result.Fail && !c.Optional:
+	case c.Status == result.Fail && !excused(c):
 		return junitFailure
 	case c.Status == result.Error:
 		return junitError
@@ -143,7 +143,7 @@ func writeTestcase(out *bufio.Writer, c *result.Case) {
 		fmt.Fprintf(out, ">\n      <system-out>%s</system-out>\n    </testcase>\n", text)
 		return
 	}
-	prefix := when(c.Status == result.Pending, "pending") + when(c.Status == result.Fail && c.Optional, "failed, but optional")
+	prefix := when(c.Status == result.Pending, "pending") + when(excused(c), "failed, but optional")
 	message := cmp.Or(joinPresent(": ", prefix, headline(c)), string(c.Status))
 	kind := string(c.Status)
 	if len(c.Failures) > 0 {

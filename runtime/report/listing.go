@@ -33,7 +33,7 @@ func (l *listing) add(p *page, c *result.Case) {
 	l.counts.Add(c.Status)
 	l.duration += c.DurationMS
 	if severity(c) > severity(&l.worst) {
-		l.worst = result.Case{Status: c.Status, Degraded: c.Degraded, Optional: c.Optional}
+		l.worst = result.Case{Status: c.Status, Degraded: c.Degraded, Optional: excused(c)}
 	}
 	if p.verbose {
 		facts := joinPresent(" · ", when(c.Status != result.Pass, string(c.Status)), caseTime(c), caseFlags(c))
@@ -62,7 +62,7 @@ func severity(c *result.Case) int {
 		return 0
 	case c.Status == result.Pass && !c.Degraded:
 		return 1
-	case c.Status == result.Pass || c.Optional:
+	case c.Status == result.Pass || excused(c):
 		return 2
 	case c.Status == result.Pending:
 		return 3

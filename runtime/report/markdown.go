@@ -48,7 +48,7 @@ func (m *markdown) fill(limit, total int, noun string, item func(i int) string) 
 	for i := range total {
 		text := item(i)
 		if m.Len()+len(text) > limit {
-			m.WriteString("\n_" + plural(total-i, "more "+noun) + " did not fit; the html report has everything._\n")
+			m.WriteString("\n_" + Plural(total-i, "more "+noun) + " did not fit; the html report has everything._\n")
 			return false
 		}
 		m.WriteString(text)
@@ -67,7 +67,7 @@ func (m *markdown) groups(groups []groupSummary, omitted int) {
 		})
 	}
 	if omitted > 0 {
-		m.WriteString("\n" + verdictEmoji(result.Green) + " " + plural(omitted, "green group") + " not listed.\n")
+		m.WriteString("\n" + verdictEmoji(result.Green) + " " + Plural(omitted, "green group") + " not listed.\n")
 	}
 }
 

@@ -45,7 +45,7 @@ func (p *page) diagnostics(diags []result.Diagnostic) {
 	}
 	if errors > 1 {
 		p.gap()
-		p.line(0, span{red.strong(), plural(errors, "error")})
+		p.line(0, span{red.strong(), Plural(errors, "error")})
 	}
 }
 
@@ -128,7 +128,7 @@ func (p *page) groups(groups []*result.Group, quiet bool) {
 		}
 	}
 	if omitted > 0 && !quiet {
-		p.line(0, verdictLabel(result.Green), plain("  "+plural(omitted, when(len(rows) > 0, "other ")+"group")), span{dim, p.moreHint()})
+		p.line(0, verdictLabel(result.Green), plain("  "+Plural(omitted, when(len(rows) > 0, "other ")+"group")), span{dim, p.moreHint()})
 	}
 }
 

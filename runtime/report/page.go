@@ -131,7 +131,7 @@ func mark(c *result.Case) span {
 		return span{yellow, "~"}
 	case c.Status == result.Pass:
 		return span{green, "✓"}
-	case c.Status == result.Fail && c.Optional:
+	case excused(c):
 		return span{yellow, "✗"}
 	case c.Status == result.Fail:
 		return span{red, "✗"}

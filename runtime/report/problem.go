@@ -24,6 +24,9 @@ func isProblem(c *result.Case) bool {
 	return true
 }
 
+// excused says whether a case failed without counting against its group.
+func excused(c *result.Case) bool { return c.Status == result.Fail && c.Optional && !c.Critical }
+
 // findProblems folds the cases that need explaining, in written order. With
 // foldFailures unset only errors and cases that never ran are folded.
 func findProblems(cases []*result.Case, foldFailures bool) []*problem {

@@ -24,7 +24,7 @@ type progress struct {
 	done    int
 	counts  result.Counts
 	running map[string][]time.Time // several files may have a case of one name
-	height  int                    // lines now on the screen
+	drawn   bool
 }
 
 func (l *progress) start(name string) {
@@ -49,15 +49,13 @@ func (l *progress) finish(c *result.Case) {
 
 // erase returns the codes that take the display off the screen.
 func (l *progress) erase() string {
-	if l.height == 0 {
-		return ""
-	}
-	codes := "\r\x1b[" + strconv.Itoa(l.height) + "A\x1b[J"
-	l.height = 0
+	codes := when(l.drawn, "\r\x1b[J")
+	l.drawn = false
 	return codes
 }
 
-// draw writes the display. No line may wrap, or erase would miscount.
+// draw writes the display and leaves the cursor at its start, so that erase
+// never takes what others have printed since. No line may wrap, or the way back is miscounted.
 func (l *progress) draw(p *page, rows int) {
 	elapsed := time.Since(l.began)
 	frames := []rune(spinner)
@@ -81,7 +79,8 @@ func (l *progress) draw(p *page, rows int) {
 	if len(names) > shown && shown > 0 {
 		p.fitted(span{dim, "  and " + number(len(names)-shown) + " more"})
 	}
-	l.height = p.written
+	_, _ = p.out.WriteString("\x1b[" + strconv.Itoa(p.written) + "A")
+	l.drawn = true
 }
 
 func clock(elapsed time.Duration) string { return elapsed.Truncate(time.Second).String() }

@@ -84,7 +84,7 @@ func certainty(g *result.Group) string {
 	if g.Noise.Trials == 0 {
 		return text + ", too close for more trials to settle"
 	}
-	return text + "; about " + plural(g.Noise.Trials, "trial") + " would settle it"
+	return text + "; about " + Plural(g.Noise.Trials, "trial") + " would settle it"
 }
 
 func ablationFacts(a *result.Ablation) []string {

@@ -35,8 +35,8 @@ func (r *Report) Write(w io.Writer) error {
 	if !r.OK {
 		tone = report.Bad
 	}
-	sheet.Line(0, cell(tone, fmt.Sprintf("%s: %d cannot load, %s, %s, %s", count(r.Counts.Skills, "skill", "skills"), r.Counts.CannotLoad,
-		count(r.Counts.Missing, "missing dependency", "missing dependencies"), count(r.Counts.Advice, "piece of advice", "pieces of advice"), count(r.Counts.Hints, "hint", "hints"))))
+	sheet.Line(0, cell(tone, fmt.Sprintf("%s: %d cannot load, %s, %s, %s", report.Plural(r.Counts.Skills, "skill"), r.Counts.CannotLoad,
+		report.Plural(r.Counts.Missing, "missing dependency", "missing dependencies"), report.Plural(r.Counts.Advice, "piece of advice", "pieces of advice"), report.Plural(r.Counts.Hints, "hint"))))
 	return sheet.Flush()
 }
 
@@ -54,10 +54,10 @@ func (s *Skill) write(sheet *report.Sheet) {
 	for _, t := range s.Coverage.Triggers {
 		covered += min(t.Cases, 1)
 	}
-	triggers := count(len(s.Coverage.Triggers), "trigger", "triggers")
+	triggers := report.Plural(len(s.Coverage.Triggers), "trigger")
 	switch {
 	case len(s.Coverage.Queries) > 0:
-		sheet.Line(2, cell(report.Plain, fmt.Sprintf("Trigger coverage: %d of %s, by %s", covered, triggers, count(len(s.Coverage.Queries), "query", "queries"))), cell(report.Faint, staticHint))
+		sheet.Line(2, cell(report.Plain, fmt.Sprintf("Trigger coverage: %d of %s, by %s", covered, triggers, report.Plural(len(s.Coverage.Queries), "query", "queries"))), cell(report.Faint, staticHint))
 		s.writeFindings(sheet, 4, Hint, report.Faint)
 	case s.Loads:
 		sheet.Line(2, cell(report.Plain, "Trigger coverage: no cases for "+triggers), cell(report.Faint, " (skilltest init starts some)"))
@@ -90,11 +90,4 @@ func cell(tone report.Tone, text string) report.Cell { return report.Cell{Tone: 
 
 func place(file string, line int) report.Cell {
 	return cell(report.Plain, fmt.Sprintf("%s:%d", file, line))
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
 }

@@ -51,7 +51,7 @@ func (l *Log) Empty(p *Project) {
 // File reports on one test file. A dry run shows the text too.
 func (l *Log) File(file *File, dryRun bool) {
 	path := Shown(file.Path)
-	tests := fmt.Sprintf("skeletons for %s of %s", count(file.Added, "function"), Shown(file.Source()))
+	tests := fmt.Sprintf("skeletons for %s of %s", report.Plural(file.Added, "function"), Shown(file.Source()))
 	switch {
 	case file.Err != nil:
 		l.fail("cannot write %s: %v", path, file.Err)
@@ -88,18 +88,11 @@ func (l *Log) Loadings(loadings []*Loading) {
 		}
 	}
 	for _, line := range lines {
-		say(l.Out, line, count(counts[line], "file"))
+		say(l.Out, line, report.Plural(counts[line], "file"))
 	}
 	for _, note := range notes {
 		say(l.Out, "note: %s", note)
 	}
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }
 
 // WriteSymbols prints the symbols, and the files that could not be parsed, as one JSON document.
