@@ -132,7 +132,7 @@ func (f *Found) follow(link string) error {
 		return err
 	case !info.IsDir():
 		f.addFile(link, real)
-	case f.enters(link) && !within(real, f.realParent(link)):
+	case f.enters(link) && !Within(real, f.realParent(link)):
 		return f.walk(link, real)
 	}
 	return nil

@@ -40,7 +40,7 @@ type File struct {
 	lineStarts []int
 
 	mu     sync.Mutex
-	inputs map[string]bool
+	inputs map[string]map[string]bool // by the folder of the skill that they were read for, or ""
 }
 
 // Source is a spec that was converted from another format.
@@ -54,20 +54,23 @@ type Source struct {
 // Origin is a place in a converted file's original, from 1.
 type Origin struct{ Line, Column int }
 
-// Inputs lists the files and folders that the spec's expressions and path attributes name.
-func (f *File) Inputs() []string {
+// Inputs lists the files and folders that the spec's functions have read, for all or for the skill in that folder.
+func (f *File) Inputs(skillDir string) []string {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return slices.Sorted(maps.Keys(f.inputs))
+	return slices.AppendSeq(slices.Collect(maps.Keys(f.inputs[""])), maps.Keys(f.inputs[skillDir]))
 }
 
-func (f *File) noteInput(path string) {
+func (f *File) noteInput(skillDir, path string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.inputs == nil {
-		f.inputs = map[string]bool{}
+		f.inputs = map[string]map[string]bool{}
 	}
-	f.inputs[path] = true
+	if f.inputs[skillDir] == nil {
+		f.inputs[skillDir] = map[string]bool{}
+	}
+	f.inputs[skillDir][path] = true
 }
 
 func readBytes(path string, limit int64) ([]byte, error) {

@@ -11,20 +11,29 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// resolve makes a path absolute from the file's folder, and notes it as an input.
+// resolve makes a path absolute from the file's folder.
 func (f *File) resolve(path string) string {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(f.Dir, path)
 	}
-	f.noteInput(path)
 	return path
 }
 
-func absolutePath(c callSite, path string) (any, error) { return c.file.resolve(path), nil }
+// input resolves a path, and notes it for --changed. What a shared suite reads for one skill does not concern the others.
+func (c callSite) input(written string) string {
+	path, skillDir := c.file.resolve(written), ""
+	if c.skill != nil && c.skill.Skill != nil && (c.file.Scope == nil || c.skill != c.file.Scope.skill) {
+		skillDir = c.skill.Dir
+	}
+	c.file.noteInput(skillDir, path)
+	return path
+}
+
+func absolutePath(c callSite, path string) (any, error) { return c.input(path), nil }
 
 // readFile gives what the file held before the run, unless only the run can tell its path.
 func readFile(c callSite, written string) (any, error) {
-	path := c.file.resolve(written)
+	path := c.input(written)
 	if text, ok := c.spec.data.Load(path); ok {
 		return text, nil
 	}
@@ -39,7 +48,7 @@ func readFile(c callSite, written string) (any, error) {
 }
 
 func readFileBase64(c callSite, written string) (any, error) {
-	path := c.file.resolve(written)
+	path := c.input(written)
 	data, err := readBytes(path, maxDataBytes)
 	if err != nil {
 		return nil, unreadable(written, path, err)
@@ -65,7 +74,7 @@ func siblingNames(path string) []string {
 }
 
 func fileExists(c callSite, path string) (any, error) {
-	info, err := os.Stat(c.file.resolve(path))
+	info, err := os.Stat(c.input(path))
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
 	}
@@ -82,7 +91,7 @@ func fileSet(c callSite, args []any) (any, error) {
 		dir = filepath.Join(c.file.Dir, dir)
 	}
 	base, pattern := doublestar.SplitPattern(filepath.ToSlash(texts[1]))
-	root := c.file.resolve(filepath.Join(dir, base))
+	root := c.input(filepath.Join(dir, base))
 	matches, err := doublestar.Glob(os.DirFS(root), pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
 	slices.Sort(matches)
 	found := make(set, len(matches))

@@ -65,7 +65,7 @@ func (f *Found) top(dir string) string {
 		return root
 	}
 	top := f.topGiven(dir)
-	if within(f.workingDir, top) {
+	if Within(f.workingDir, top) {
 		return f.workingDir
 	}
 	return top
@@ -74,7 +74,7 @@ func (f *Found) top(dir string) string {
 // topGiven returns the highest of the given folders that holds path, or else path.
 func (f *Found) topGiven(path string) string {
 	for _, given := range f.given {
-		if within(given, path) {
+		if Within(given, path) {
 			path = given
 		}
 	}
@@ -119,7 +119,7 @@ func (f *Found) Root() string {
 			if f.base == "" {
 				f.base = anchor
 			}
-			for !within(f.base, anchor) && f.base != filepath.Dir(f.base) {
+			for !Within(f.base, anchor) && f.base != filepath.Dir(f.base) {
 				f.base = filepath.Dir(f.base)
 			}
 		}
@@ -149,7 +149,8 @@ func (f *Found) walked(dir string) bool {
 	return err == nil && f.visited[real]
 }
 
-func within(dir, path string) bool {
+// Within reports whether a clean path is dir or lies below it.
+func Within(dir, path string) bool {
 	rest, ok := strings.CutPrefix(path, dir)
 	return ok && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(dir[len(dir)-1]))
 }

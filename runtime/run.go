@@ -34,6 +34,7 @@ type Options struct {
 	WithoutSkill map[string]bool // --ablate: the IDs, as results give them, of the cases to run without their skill
 	RedoFailed   bool            // --failed
 	Confirm      map[string]int  // a case's ID, as results give it → that many fresh trials, all run
+	Confirmed    map[string]int  // how many such trials it has had, so that no two get one number
 }
 
 // Progress follows a run. Its methods are called from many goroutines, with text that is not yet masked.

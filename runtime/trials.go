@@ -12,7 +12,7 @@ func (s *step) trials(ctx context.Context) verdict {
 	planned, minPass := s.node.Trials()
 	first, runAll := 1, s.AllTrials
 	if confirming := s.Confirm[s.result.ID]; confirming > 0 {
-		first, planned, minPass, runAll, s.call.Fresh = planned+1, confirming, confirming/2+1, true, true
+		first, planned, minPass, runAll, s.call.Fresh = planned+s.Confirmed[s.result.ID]+1, confirming, confirming/2+1, true, true
 	}
 	tally := s.startTally(planned, minPass)
 	// One forbidden call fails the case, so with not_tools no pass is certain before the last trial.

@@ -12,6 +12,7 @@ func addCommands(root *cobra.Command) {
 		newVersionCommand(),
 		newCompareCommand(),
 		newMergeCommand(),
+		newHistoryCommand(),
 		newReportCommand(),
 		newScaffoldCommand(),
 		newAuditCommand(),

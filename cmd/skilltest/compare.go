@@ -44,7 +44,7 @@ func compareWithFile(doc *result.Document, path string) error {
 		return fmt.Errorf("baseline: %w", err)
 	}
 	if err := gate.Compare(doc, baseline, path); err != nil {
-		return fmt.Errorf("baseline: %s: %w", path, err)
+		return baselineFault(path, err)
 	}
 	return nil
 }

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"skilltest/runtime"
 	"skilltest/runtime/gate"
+	"skilltest/runtime/plan"
 	"skilltest/runtime/result"
 )
 
@@ -20,6 +23,10 @@ type runCommand struct {
 	hosts      []string
 	noGate     bool
 	connectors string
+	again      againFlags
+	baseline   string
+	ablate     bool
+	log        string
 }
 
 func newRunCommand() *cobra.Command {
@@ -35,6 +42,7 @@ Exit codes: 0 green, 1 a gate is missed, 2 bad usage or spec (nothing ran), 3 in
 	}
 	run.specs.register(cmd)
 	run.selection.register(cmd)
+	run.again.register(cmd)
 	run.output.register(cmd)
 	run.agents.register(cmd)
 	flags := cmd.Flags()
@@ -46,15 +54,18 @@ Exit codes: 0 green, 1 a gate is missed, 2 bad usage or spec (nothing ran), 3 in
 	flags.StringSliceVar(&run.hosts, "host", nil, "run agent cases on the host of this `NAME` or kind (repeat for a matrix)")
 	flags.BoolVar(&run.noGate, "no-gate", false, "exit 0 whatever the verdict, and leave the gates to merge")
 	flags.StringVar(&run.connectors, "connectors", "", "keep a skill from green if this `FILE`, PATH or the environment lacks what it needs (see audit)")
+	flags.StringVar(&run.baseline, "baseline", "", "compare with the result stored in `FILE`, and apply max_regressions")
+	flags.BoolVar(&run.ablate, "ablate", false, "run agent cases without their skill too, and report its lift")
+	flags.StringVar(&run.log, "log", "", "add this run's history line to `FILE`, not to the project's history")
 	return cmd
 }
 
 func (r *runCommand) execute(cmd *cobra.Command, paths []string) error {
-	if r.options.Parallel < 1 {
-		return errors.New("--parallel must be at least 1")
-	}
-	if err := r.output.check(); err != nil {
+	if err := r.check(cmd); err != nil {
 		return err
+	}
+	if r.again.watch {
+		return r.watch(cmd, paths)
 	}
 	tools := newToolkit()
 	defer tools.runner.Close()
@@ -62,7 +73,38 @@ func (r *runCommand) execute(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	subset, err := r.selection.choose(tools, compiled, paths, nil)
+	narrowed, err := r.narrow(tools, compiled)
+	if err != nil {
+		return err
+	}
+	return r.runPlan(cmd, paths, tools, compiled, narrowed)
+}
+
+func (r *runCommand) check(cmd *cobra.Command) error {
+	// An unset variable in a CI script must not quietly switch a check off.
+	for _, name := range []string{"baseline", "changed", "log"} {
+		if flag := cmd.Flags().Lookup(name); flag.Changed && flag.Value.String() == "" {
+			return fmt.Errorf("--%s is empty", name)
+		}
+	}
+	switch {
+	case r.options.Parallel < 1:
+		return errors.New("--parallel must be at least 1")
+	case r.again.watch && r.output.json:
+		return errors.New("--json prints one document, and --watch makes many; use --report json=FILE")
+	case r.log != "":
+		return errors.Join(checkLog(r.log, r.baseline), r.output.check(r.log))
+	}
+	return r.output.check()
+}
+
+// runPlan makes one whole run, and returns its exit status.
+func (r *runCommand) runPlan(cmd *cobra.Command, paths []string, tools *toolkit, compiled *plan.Plan, narrowed narrowing) error {
+	subset, err := r.selection.choose(tools, compiled, paths, narrowed.keep)
+	if err != nil {
+		return err
+	}
+	baseline, err := r.readBaseline(tools, compiled)
 	if err != nil {
 		return err
 	}
@@ -76,17 +118,27 @@ func (r *runCommand) execute(cmd *cobra.Command, paths []string) error {
 	if tools.agents, err = r.agents.options(cmd, running, subset, r.hosts); err != nil {
 		return err
 	}
+	running.options.RedoFailed = narrowed.failed
 	doc := running.matrix(subset, r.hosts)
+	doc.Changed, doc.Notes = narrowed.ref, append(doc.Notes, narrowed.notes...)
 	if r.selection.Shards > 0 {
 		doc.Shard = &result.Shard{Index: r.selection.Shard, Total: r.selection.Shards}
+	}
+	if err := r.furtherPasses(running, subset, doc, baseline); err != nil {
+		return err
 	}
 	addRerunCommands(doc, cmd, paths)
 	missing.mark(doc)
 	running.conclude(doc)
+	unlogged := r.remember(compiled, doc)
 	running.terminal.Document(doc)
 	err = r.output.finish(doc)
 	if r.noGate && (err == exitStatus(gate.ExitMissed) || err == exitStatus(gate.ExitIncomplete)) { //nolint:errorlint // finish does not wrap it
-		return nil
+		err = nil
+	}
+	if unlogged != nil {
+		running.terminal.Diagnostics([]result.Diagnostic{{Message: unlogged.Error()}})
+		return cmp.Or[error](err, exitStatus(gate.ExitUsage))
 	}
 	return err
 }

@@ -10,17 +10,14 @@ import (
 // Ablate runs the judged agent cases of doc again without their skill, and
 // notes the outcome on each; Grade then gives the lift. Cases that another's
 // failure blocked get a further pass, in which that one has its skill back.
-func Ablate(doc *result.Document, runWithoutSkill func(ids map[string]bool) (*result.Document, error)) error {
+func Ablate(doc *result.Document, runWithoutSkill func(ids map[string]bool) *result.Document) {
 	waiting := filter(doc.Cases, func(c *result.Case) bool { return ran(c) && isAgent(c) && c.Agent.Trigger == "" })
 	for len(waiting) > 0 {
 		ids := make(map[string]bool, len(waiting))
 		for _, c := range waiting {
 			ids[c.ID] = true
 		}
-		pass, err := runWithoutSkill(ids)
-		if err != nil {
-			return err
-		}
+		pass := runWithoutSkill(ids)
 		again := byID(pass.Cases)
 		for _, c := range waiting {
 			c.Agent.Without = repeatOf(again[c.ID])
@@ -31,7 +28,6 @@ func Ablate(doc *result.Document, runWithoutSkill func(ids map[string]bool) (*re
 		}
 		waiting = blocked
 	}
-	return nil
 }
 
 // repeatOf sums up a case of a further pass, which may be nil.

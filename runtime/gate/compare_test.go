@@ -48,7 +48,7 @@ func TestCaseChanges(t *testing.T) {
 		{"pass,trials=PP", "fail,trials=F,check=not_tools", "failing:c0", "red 1"},
 		{"pass pass", "skip,as=fail,by=c1 skip,as=fail,by=c0", "failing:c0 failing:c1", "red 1"},
 		{"pass,trials=P,id=x", "fail,trials=F,source=recorded,id=x@h,in=g@h fail,trials=F,host=i,id=x@i,in=g@i", "failing:x@h added:x@i", "red 1"},
-		{"pass,trials=P,id=x@h fail,trials=F,host=i,id=x@i", "pass,trials=P,host=i,id=x", "fixed:x removed:x@h", "green 0"},
+		{"pass,trials=P,id=x@h,in=g@h fail,trials=F,host=i,id=x@i,in=g@i", "pass,trials=P,host=i,id=x", "fixed:x removed:x@h", "green 0"},
 	} {
 		t.Run(test.before+" to "+test.after, func(t *testing.T) {
 			doc := compared(t, graded(anyRate(), test.before), graded(anyRate(), test.after))

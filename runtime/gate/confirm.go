@@ -14,7 +14,7 @@ const confirmingTrials = 7
 // Confirm gives fresh trials to the agent cases that passed in the baseline and
 // fail now, and notes the outcome on each; Compare then tells noise from
 // regression. It asks for no trial that could not change that answer.
-func Confirm(doc, baseline *result.Document, runTrials func(trials map[string]int) (*result.Document, error)) error {
+func Confirm(doc, baseline *result.Document, runTrials func(trials map[string]int) *result.Document) {
 	pairs := pairCases(doc, baseline)
 	waiting := filter(doc.Cases, func(c *result.Case) bool { return flipped(pairs[c], c) && classify(c) == unconfirmed })
 	for len(waiting) > 0 {
@@ -22,10 +22,7 @@ func Confirm(doc, baseline *result.Document, runTrials func(trials map[string]in
 		for _, c := range waiting {
 			asked[c.ID] = min(trialsLeft(c))
 		}
-		pass, err := runTrials(asked)
-		if err != nil {
-			return err
-		}
+		pass := runTrials(asked)
 		again := byID(pass.Cases)
 		waiting = filter(waiting, func(c *result.Case) bool {
 			round := repeatOf(again[c.ID])
@@ -33,7 +30,6 @@ func Confirm(doc, baseline *result.Document, runTrials func(trials map[string]in
 			return round.Passed+round.Failed >= asked[c.ID] && classify(c) == unconfirmed && !pass.Interrupted
 		})
 	}
-	return nil
 }
 
 func addConfirming(c *result.Case, round *result.Repeat) {

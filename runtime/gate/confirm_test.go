@@ -1,7 +1,6 @@
 package gate_test
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -31,12 +30,12 @@ func TestConfirmingTrials(t *testing.T) {
 			baseline := graded(nil, "pass,trials=PP pass pass fail,trials=FF")
 			doc := graded(anyRate(), "fail,trials=FF"+test.flip+" skip,as=fail,by=c0 pass fail,trials=FF")
 			rounds, spent := strings.Fields(test.rounds), 0
-			same(t, gate.Confirm(doc, baseline, func(trials map[string]int) (*result.Document, error) {
+			gate.Confirm(doc, baseline, func(trials map[string]int) *result.Document {
 				round := graded(nil, rounds[0]+",cost=1")
 				same(t, trials, map[string]int{"c0": len(round.Cases[0].Agent.Trials)})
 				rounds, spent = rounds[1:], spent+trials["c0"]
-				return round, nil
-			}), nil)
+				return round
+			})
 			same(t, len(rounds), 0)
 			c := compared(t, baseline, doc).Comparison
 			same(t, changes(doc), test.change+":c0 "+test.change+":c1")
@@ -49,17 +48,11 @@ func TestConfirmingTrials(t *testing.T) {
 
 func TestFurtherPassesStop(t *testing.T) {
 	baseline, passes := graded(nil, "pass,trials=PP"), 0
-	same(t, gate.Confirm(graded(nil, "fail,trials=FF"), baseline, func(map[string]int) (*result.Document, error) {
+	gate.Confirm(graded(nil, "fail,trials=FF"), baseline, func(map[string]int) *result.Document {
 		passes++
-		return graded(nil, "fail,trials=PPFF", interrupted), nil
-	}), nil)
+		return graded(nil, "fail,trials=PPFF", interrupted)
+	})
 	same(t, passes, 1)
-
-	broken := errors.New("broken")
-	err := gate.Confirm(graded(nil, "fail,trials=FF"), baseline, func(map[string]int) (*result.Document, error) { return nil, broken })
-	same(t, errors.Is(err, broken), true)
-	err = gate.Ablate(baseline, func(map[string]bool) (*result.Document, error) { return nil, broken })
-	same(t, errors.Is(err, broken), true)
 }
 
 // simulation plays 20 agent cases whose trials pass at random.
@@ -96,15 +89,15 @@ func (s *simulation) regressions(t *testing.T, chance float64) (flips int, found
 		before, after = append(before, s.play(id, 0.9, 3, false)), append(after, s.play(id, chances[id], 3, false))
 	}
 	baseline, doc := document(anyRate(), before), document(anyRate(), after)
-	same(t, gate.Confirm(doc, baseline, func(trials map[string]int) (*result.Document, error) {
+	gate.Confirm(doc, baseline, func(trials map[string]int) *result.Document {
 		var again []*result.Case
 		for _, c := range after {
 			if n := trials[c.ID]; n > 0 {
 				again, s.trials = append(again, s.play(c.ID, chances[c.ID], n, true)), s.trials+n
 			}
 		}
-		return document(nil, again), nil
-	}), nil)
+		return document(nil, again)
+	})
 	c := compared(t, baseline, doc).Comparison
 	return len(c.Noise) + len(c.NewlyFailing), c.NewlyFailing
 }

@@ -69,10 +69,10 @@ func TestTriggers(t *testing.T) {
 // ablated answers each pass with the next of passes, and returns the cases that each asked for.
 func ablated(t *testing.T, doc *result.Document, passes ...*result.Document) (asked []map[string]bool) {
 	t.Helper()
-	same(t, gate.Ablate(doc, func(ids map[string]bool) (*result.Document, error) {
+	gate.Ablate(doc, func(ids map[string]bool) *result.Document {
 		asked = append(asked, ids)
-		return passes[len(asked)-1], nil
-	}), nil)
+		return passes[len(asked)-1]
+	})
 	gate.Grade(doc)
 	return asked
 }

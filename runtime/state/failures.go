@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"skilltest/runtime/result"
 )
@@ -71,23 +72,29 @@ func (p Project) updateFailures(doc *result.Document) error {
 	}
 }
 
+// stillFailing drops the @HOST of a matrix, so that the next run may use any hosts.
 func stillFailing(before map[string]string, doc *result.Document) map[string]string {
-	whole := map[string]bool{}
+	whole, suffixes := map[string]bool{}, map[string]string{}
 	for _, g := range doc.Groups {
-		whole[g.ID] = !g.Partial
+		if g.Host != "" {
+			suffixes[g.ID] = "@" + g.Host
+		}
+		whole[strings.TrimSuffix(g.ID, suffixes[g.ID])] = !g.Partial
 	}
-	after := map[string]string{}
-	for id, group := range before {
-		if !whole[group] { // else it is in doc, or no longer exists
+	after, ran := map[string]string{}, map[string]bool{}
+	for _, c := range doc.Cases {
+		id, group := strings.TrimSuffix(c.ID, suffixes[c.Group]), strings.TrimSuffix(c.Group, suffixes[c.Group])
+		_, failedBefore := before[id]
+		if failedBefore {
+			ran[id] = true
+		}
+		if wentWrong(c) || failedBefore && c.Status == result.Pending {
 			after[id] = group
 		}
 	}
-	for _, c := range doc.Cases {
-		_, failedBefore := before[c.ID]
-		if wentWrong(c) || failedBefore && c.Status == result.Pending {
-			after[c.ID] = c.Group
-		} else {
-			delete(after, c.ID)
+	for id, group := range before {
+		if !ran[id] && !whole[group] { // a whole group lacks only what no longer exists
+			after[id] = group
 		}
 	}
 	return after
