@@ -150,6 +150,9 @@ func negate(n json.Number) json.Number {
 	if positive, ok := strings.CutPrefix(string(n), "-"); ok {
 		return json.Number(positive)
 	}
+	if n == "0" {
+		return n
+	}
 	return "-" + n
 }
 

@@ -85,6 +85,8 @@ func foreignFunctionHint(name string) string {
 		return "Write 'key' in json."
 	case "match", "matches", "regex", "test":
 		return "Write text matches `pattern`."
+	case "and", "or", "not", "is":
+		return "The operators are and, or, not, == and !=."
 	case "startswith", "endswith":
 		return "It is an operator: text startsWith 'part'."
 	}
@@ -107,7 +109,9 @@ func (w *rewriter) bind(name string, f *function, s site, written, args []ast.No
 		} else if err != nil {
 			return w.refuseLiteral(written[i], err)
 		}
-		literals[i] = converted
+		if kindOf(converted) == unreadableKind { // compiled: no longer a value
+			literals[i] = converted
+		}
 	}
 	s.perform = func(r *run, args []any) (any, error) {
 		for i, arg := range args {

@@ -1,6 +1,7 @@
 package matchers
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -122,7 +123,7 @@ func (c *chain) follow(r *run, args []any) (v any, err error) {
 		if s.computed {
 			key, args = args[0], args[1:]
 		}
-		part, found, err := lookUp(v, key)
+		part, found, err := lookUp(v, keyFor(v, key))
 		switch {
 		case found:
 			v = part
@@ -132,10 +133,24 @@ func (c *chain) follow(r *run, args []any) (v any, err error) {
 			return nil, s.failure(r, v, key, err)
 		}
 	}
-	if text, ok := v.(string); ok {
-		err = r.spend(len(text) / bytesReadPerStep)
+	if len(c.steps) == 0 {
+		return v, nil
 	}
-	return v, err
+	steps := 2 * len(c.steps)
+	if k := kindOf(v); k == stringKind || k == numberKind {
+		steps += textLength(v) / bytesReadPerStep
+	}
+	return v, r.spend(steps)
+}
+
+// keyFor lets a number name a key that an object has, such as a list's index in a for_each result.
+func keyFor(v, key any) any {
+	if n, ok := key.(json.Number); ok && kindOf(v) == objectKind {
+		if _, found := v.(Members).Get(string(n)); found {
+			return string(n)
+		}
+	}
+	return key
 }
 
 func (s *step) failure(r *run, v, key any, cause error) error {

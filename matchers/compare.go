@@ -18,12 +18,22 @@ const (
 
 // equal takes canonical values, and pays for comparing them.
 func (r *run) equal(a, b any) (bool, error) {
-	if k := kindOf(a); k == kindOf(b) && (k == listKind || k == objectKind) {
-		if err := r.weigh(a, b); err != nil {
-			return false, err
-		}
+	if err := r.payToCompare(a, b); err != nil {
+		return false, err
 	}
 	return equal(a, b)
+}
+
+func (r *run) payToCompare(a, b any) error {
+	switch k := kindOf(a); {
+	case k != kindOf(b):
+		return nil
+	case k == stringKind:
+		return r.spend(min(textLength(a), textLength(b)) / bytesReadPerStep)
+	case k == numberKind:
+		return r.spend((textLength(a) + textLength(b)) / bytesReadPerStep)
+	}
+	return r.weigh(a, b)
 }
 
 // order compares two canonical values of one type that has an order.

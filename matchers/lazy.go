@@ -173,7 +173,13 @@ func (l lazyObject) open() *Object {
 	return object
 }
 
-func (l lazyObject) Keys() []string { return l.open().Keys() }
+func (l lazyObject) Keys() []string {
+	distinct := NewObject(l.count())
+	for key := range l.entries() {
+		distinct.Set(key, nil)
+	}
+	return distinct.Keys()
+}
 
 func (l lazyObject) Get(key string) (any, bool) {
 	at := l.find(key)

@@ -2,20 +2,24 @@ package matchers
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/expr-lang/expr/ast"
 )
 
 // loopNames are the builtins that take a predicate.
 func loopNames() []string {
-	return []string{"all", "none", "any", "one", "filter", "count", "find", "findIndex", "findLast", "findLastIndex",
-		"map", "sum", "groupBy", "sortBy", "reduce"}
+	return append(mappingLoops(), "all", "none", "any", "one", "filter", "count", "find", "findIndex", "findLast", "findLastIndex")
 }
+
+// mappingLoops are those whose predicate need not give a boolean.
+func mappingLoops() []string { return []string{"map", "sum", "groupBy", "sortBy", "reduce"} }
 
 // predicate leaves the loop to expr, over a list that we opened and a body that is strict.
 func (w *rewriter) predicate(node ast.Node, name string, args []ast.Node) ast.Node {
-	list := w.loopList(args[0], name, name == "reduce" && len(args) == 2)
+	nodes := w.nodes
 	body := w.loopBody(name, args)
+	list := w.loopList(args[0], name, w.nodes-nodes, name == "reduce" && len(args) == 2)
 	var loop ast.Node
 	switch name {
 	case "sum", "groupBy", "sortBy":
@@ -32,44 +36,47 @@ func (w *rewriter) predicate(node ast.Node, name string, args []ast.Node) ast.No
 	}}, loop)
 }
 
-func (w *rewriter) loopList(node ast.Node, name string, needsItem bool) ast.Node {
-	f := &function{params: []param{listParam}, body: func(_ *run, args []any) (any, error) {
-		if needsItem && len(args[0].([]any)) == 0 {
+// loopList pays ahead for the part of the body that the VM runs without us.
+func (w *rewriter) loopList(node ast.Node, name string, bodySize int, needsItem bool) ast.Node {
+	f := takes(func(r *run, args []any) (any, error) {
+		size := len(args[0].([]any))
+		if needsItem && size == 0 {
 			return nil, errors.New("reduce of an empty list needs an initial value")
 		}
-		return args[0], nil
-	}}
+		return args[0], r.spend(size * (bodySize / 8))
+	}, listParam)
 	// The idle list has an item because the VM's reduce would otherwise end the run, past any try().
 	return w.bind(name, f, site{idle: []any{nil}}, []ast.Node{node}, []ast.Node{w.value(node)})
 }
 
 func (w *rewriter) loopBody(name string, args []ast.Node) ast.Node {
+	if len(args) == 1 && name == "count" {
+		return w.call(site{idle: false, perform: countable}, &ast.PointerNode{})
+	} else if len(args) == 1 {
+		return &ast.PointerNode{}
+	}
 	defer func(was string) { w.loop = was }(w.loop)
 	w.loop = name
-	written, body := args[0], ast.Node(&ast.PointerNode{})
-	if len(args) > 1 {
-		written = args[1].(*ast.PredicateNode).Node
-		body = w.value(written)
+	written := args[1].(*ast.PredicateNode).Node
+	body := w.value(written)
+	if !slices.Contains(mappingLoops(), name) {
+		body = w.boolean(written, body)
 	}
-	switch name {
-	case "map", "sum", "groupBy", "sortBy", "reduce":
-		return body
-	}
-	if len(args) == 1 {
-		return w.call(site{idle: false, perform: func(_ *run, args []any) (any, error) {
-			if kindOf(args[0]) != booleanKind {
-				return nil, hinted("count without a predicate counts booleans, and an item is "+kindOf(args[0]).withArticle(), "The length of a list is len(list).")
-			}
-			return args[0], nil
-		}}, body)
-	}
-	noteIndex := w.native(func(r *run, index []any) (any, error) {
+	begin := w.native(func(r *run, index []any) (any, error) {
 		if r.err == nil {
+			r.trace.forget(written)
 			r.trace.note(args[1], index[0])
 		}
 		return nil, nil
 	}, &ast.PointerNode{Name: "index"})
-	return &ast.SequenceNode{Nodes: []ast.Node{noteIndex, w.boolean(written, body)}}
+	return &ast.SequenceNode{Nodes: []ast.Node{begin, body}}
+}
+
+func countable(_ *run, args []any) (any, error) {
+	if k := kindOf(args[0]); k != booleanKind {
+		return nil, hinted("count without a predicate counts booleans, and an item is "+k.withArticle(), "The length of a list is len(list).")
+	}
+	return args[0], nil
 }
 
 // keyedLoop maps the list to its keys, and hands both to a function of ours.

@@ -80,7 +80,7 @@ func (m *keyMisfit) Error() string {
 func (m *keyMisfit) describe(subject string) (message, hint string) {
 	key := kindOf(m.key).withArticle()
 	if k := kindOf(m.key); k == stringKind || k == numberKind {
-		key = JSON(m.key)
+		key = abridged(m.key)
 	}
 	switch kindOf(m.value) {
 	case objectKind:
@@ -97,14 +97,14 @@ func (m *keyMisfit) describe(subject string) (message, hint string) {
 // describeMiss explains why v, which the reader knows as subject, has nothing at key.
 func describeMiss(subject string, v, key any) (message, hint string) {
 	if list := asSequence(v); list != nil {
-		return fmt.Sprintf("%s has no index %s: it has %s", subject, JSON(key), plural(list.count(), "item")), ""
+		return fmt.Sprintf("%s has no index %s: it has %s", subject, abridged(key), plural(list.count(), "item")), ""
 	}
 	object, ok := v.(Members)
 	if !ok {
 		return fmt.Sprintf("cannot read %s: %s is null", abridged(key), subject), ""
 	}
 	name, _ := key.(string)
-	return fmt.Sprintf("%s has no key %s", subject, quote(name)), Suggest(name, object.Keys())
+	return fmt.Sprintf("%s has no key %s", subject, abridged(name)), Suggest(name, object.Keys())
 }
 
 func plural(n int, noun string) string {

@@ -74,12 +74,23 @@ func (w *rewriter) binary(n *ast.BinaryNode, lenient bool) ast.Node {
 		return w.membership(n)
 	case "contains", "startsWith", "endsWith", "matches":
 		return w.bind(n.Operator, textOperators()[n.Operator], site{idle: false}, operands, w.values(operands))
+	case "-":
+		w.vetHyphen(n)
 	case "..":
 		return w.bind("a range", &function{params: []param{wholeParam, wholeParam}, body: rangeOf}, site{}, operands, w.values(operands))
 	}
 	return w.call(site{shown: n, perform: func(r *run, args []any) (any, error) {
 		return calculate(r, n.Operator, args[0], args[1])
 	}}, w.values(operands)...)
+}
+
+// vetHyphen refuses headers.content-type, which would be a subtraction.
+func (w *rewriter) vetHyphen(n *ast.BinaryNode) {
+	_, afterKey := n.Left.(*ast.MemberNode)
+	hyphen := n.Location()
+	if afterKey && w.freeName(n.Right) != "" && n.Right.Location().From == hyphen.To && n.Left.Location().To == hyphen.From {
+		w.refuse(n, "a hyphen after a dotted key is a minus", "Write such a key in brackets, as in headers['content-type']. To subtract, put spaces around the minus.")
+	}
 }
 
 // equality takes decisive if the check fails with it, and a diff would then explain why.
@@ -110,6 +121,9 @@ func (w *rewriter) ordering(n *ast.BinaryNode) ast.Node {
 	left, right := w.value(n.Left), w.value(n.Right)
 	left, right = w.position(n.Left, left, right), w.position(n.Right, right, left)
 	return w.call(site{idle: false, perform: func(r *run, args []any) (any, error) {
+		if err := r.payToCompare(args[0], args[1]); err != nil {
+			return nil, err
+		}
 		sign, err := order(args[0], args[1])
 		if sign == 0 {
 			return len(n.Operator) == 2, err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
@@ -37,8 +38,10 @@ func parse(source string) (ast.Node, error) {
 func withoutHugeNumbers(source string) string {
 	runes := []rune(source)
 	for _, token := range tokensOf(source) {
-		_, err := strconv.ParseInt(strings.ReplaceAll(token.Value, "_", ""), 10, 64)
-		if token.Kind == lexer.Number && err != nil && isDecimalLiteral(token.Value) {
+		digits := strings.ReplaceAll(token.Value, "_", "")
+		_, asInteger := strconv.ParseInt(digits, 10, 64)
+		_, asFloat := strconv.ParseFloat(digits, 64)
+		if token.Kind == lexer.Number && errors.Is(errors.Join(asInteger, asFloat), strconv.ErrRange) {
 			copy(runes[token.From:token.To], []rune(strings.Repeat("0", token.To-token.From)))
 		}
 	}
@@ -92,14 +95,19 @@ func describeSyntax(source string, cause *file.Error) *SyntaxError {
 		refusal.Message, refusal.Hint = "this string has an unknown escape", backtickHint
 	case strings.HasPrefix(source, "$"):
 		refusal.Hint = jsonpathHint
-	case strings.HasPrefix(rest, "~"):
+	case strings.HasPrefix(rest, "=~"):
 		refusal.Hint = "Write text matches `pattern`."
-	case strings.HasPrefix(rest, "=>") || strings.HasPrefix(rest, ">") && strings.HasSuffix(source[:at], "="):
+	case strings.HasPrefix(rest, "=>"):
 		refusal.Hint = "In a predicate the element is #, as in all(json.items, #.qty > 0)."
 	case strings.HasPrefix(rest, "="):
 		refusal.Hint = "Compare with == or !=."
 	case strings.HasPrefix(rest, "*") || strings.HasPrefix(rest, "?"):
 		refusal.Hint = jsonpathHint
+	case strings.HasPrefix(rest, "#") || strings.HasPrefix(rest, "."):
+		refusal.Hint = "# and .key stand only in a predicate, as in all(json.items, .qty > 0). A position goes in brackets: items[0]."
+	default:
+		word := rest[:len(rest)-len(strings.TrimLeftFunc(rest, unicode.IsLetter))]
+		refusal.Hint = foreignFunctionHint(word)
 	}
 	return refusal
 }

@@ -65,16 +65,18 @@ func newPath(segments []segment) (*path, error) {
 	}
 	query, hooks := "$", []hook(nil)
 	for _, s := range segments {
-		text, call := s.translate("#" + strconv.Itoa(len(hooks)) + " @")
-		if s.descendant {
-			text = ".." + text
+		if s.descendant { // the library's own .. costs the square of the depth for every node
+			query, hooks = query+"("+hookCall(len(hooks))+")[*]", append(hooks, pathNode.containers)
 		}
+		text, call := s.translate(hookCall(len(hooks)))
 		query, hooks = query+text, append(hooks, call)
 	}
 	var err error
 	p.search, err = pathLanguage().NewEvaluableWithContext(context.WithValue(context.Background(), hooksKey{}, hooks), query)
 	return p, err
 }
+
+func hookCall(i int) string { return "#" + strconv.Itoa(i) + " @" }
 
 func isKey(s selector) bool { return kindOf(s) == stringKind || kindOf(s) == numberKind }
 

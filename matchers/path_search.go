@@ -48,10 +48,9 @@ var errNoNode = errors.New("nothing is here")
 type pathNode struct {
 	search *search
 	value  any
-	depth  int
 }
 
-func (n pathNode) child(v any) pathNode { return pathNode{n.search, v, n.depth + 1} }
+func (n pathNode) child(v any) pathNode { return pathNode{n.search, v} }
 
 func (n pathNode) SelectGVal(_ context.Context, key string) (any, error) {
 	part, found := n.search.step(n.value, key)
@@ -63,8 +62,7 @@ func (n pathNode) SelectGVal(_ context.Context, key string) (any, error) {
 
 func (n pathNode) ForEach(visit func(key string, v any)) {
 	for _, part := range n.children() {
-		// The library copies a node's trail once for each level above it.
-		if !n.search.afford(2 + n.depth + n.depth*n.depth/16) {
+		if !n.search.afford(4) {
 			return
 		}
 		visit("", n.child(part))
@@ -81,6 +79,23 @@ func (n pathNode) children() []any {
 	items, err := n.search.run.items(parts)
 	n.search.fail(err)
 	return items
+}
+
+// containers lists n and the lists and objects below it, each before its own parts.
+func (n pathNode) containers() any { return n.appendContainers(nil, 0) }
+
+func (n pathNode) appendContainers(found []any, depth int) []any {
+	if depth > maxDepth {
+		n.search.fail(errTooDeep)
+	}
+	if k := kindOf(n.value); k != listKind && k != objectKind || !n.search.afford(4) {
+		return found
+	}
+	found = append(found, n)
+	for _, part := range n.children() {
+		found = n.child(part).appendContainers(found, depth+1)
+	}
+	return found
 }
 
 // pick appends the nodes that one selector finds in n.

@@ -145,6 +145,19 @@ func (r *run) spend(steps int) error {
 	return nil
 }
 
+// textLength is the number of bytes behind a string, a number or a lazy value.
+func textLength(v any) int {
+	switch x := v.(type) {
+	case string:
+		return len(x)
+	case json.Number:
+		return len(x)
+	case interface{ span() int }:
+		return x.span()
+	}
+	return 0
+}
+
 // weigh pays for a walk over whole values before it is made, and finds their unreadable parts.
 // An expression can build a value that is exponentially larger than the memory that it takes.
 func (r *run) weigh(values ...any) error { return r.weighAt(0, values) }
@@ -155,16 +168,12 @@ func (r *run) weighAt(depth int, values []any) error {
 	}
 	for _, v := range values {
 		var err error
-		steps := 1
+		steps := 1 + min(depth, maxIndentDepth)/4
 		switch x := canonical(v).(type) {
 		case error:
 			return x
-		case string:
-			steps += len(x) / bytesReadPerStep
-		case json.Number:
-			steps += len(x) / bytesMadePerStep
-		case interface{ span() int }:
-			steps += x.span() / (2 * bytesMadePerStep)
+		case string, json.Number, lazyList, lazyObject:
+			steps += textLength(x) / (2 * bytesMadePerStep)
 		case []any:
 			err = r.weighAt(depth+1, x)
 		case Members:

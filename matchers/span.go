@@ -12,7 +12,11 @@ import (
 type span struct{ from, to int }
 
 func (s span) in(source string) string {
-	return source[byteOffset(source, s.from):byteOffset(source, s.to)]
+	text := source[byteOffset(source, s.from):byteOffset(source, s.to)]
+	if text == "." { // the element, in .key
+		return "#"
+	}
+	return text
 }
 
 // text returns a node as the user wrote it.
