@@ -61,7 +61,7 @@ func (a *Action) Run(ctx context.Context, call *runtime.Call) (*runtime.Outcome,
 		if !isRejected(err) { // a rejected request leaves its session whole
 			a.sessions.retire(server, s)
 		}
-		return &x.outcome, fmt.Errorf("the MCP server %q broke off: %w", server.Label, s.link.explain(err))
+		return &x.outcome, fmt.Errorf("the MCP server %q broke off: %w", server.Label, s.explain(err))
 	}
 	a.masker.LearnSome(x.outcome.Text)
 	return &x.outcome, ctx.Err()
@@ -79,12 +79,15 @@ type exchange struct {
 func (x *exchange) call(ctx context.Context, timeout time.Duration) error {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
+	defer context.AfterFunc(x.session.usable, cancel)()
 	started := time.Now()
 	reply, err := x.session.client.CallTool(ctx, &sdk.CallToolParams{Name: x.tool, Arguments: json.RawMessage(x.arguments)})
 	x.outcome.Duration = time.Since(started)
 	refusal := serverRefusal(err)
 	switch {
 	case err == nil:
+	case x.session.usable.Err() != nil:
+		return context.Cause(x.session.usable)
 	case ctx.Err() != nil:
 		x.outcome.NoAnswer = fmt.Sprintf("the tool %q did not answer within %s", x.tool, timeout)
 		return nil

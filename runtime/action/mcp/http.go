@@ -1,11 +1,11 @@
 package mcp
 
 import (
+	"context"
 	"errors"
 	"io"
 	"net/http"
 	"strings"
-	"sync/atomic"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -15,16 +15,16 @@ const idleConnections = 64
 // httpLink adds the block's headers to each request, and limits each reply.
 // The SDK follows no redirect to another origin, so the headers stay at this one.
 type httpLink struct {
-	endpoint   Endpoint
-	maxBytes   int
-	base       *http.Transport
-	overflowed atomic.Bool
+	endpoint Endpoint
+	maxBytes int
+	base     *http.Transport
+	abandon  context.CancelCauseFunc
 }
 
-func newHTTPLink(endpoint Endpoint, maxBytes int) *httpLink {
+func newHTTPLink(endpoint Endpoint, maxBytes int, abandon context.CancelCauseFunc) *httpLink {
 	base := http.DefaultTransport.(*http.Transport).Clone()
 	base.MaxIdleConnsPerHost = idleConnections
-	return &httpLink{endpoint: endpoint, maxBytes: maxBytes, base: base}
+	return &httpLink{endpoint: endpoint, maxBytes: maxBytes, base: base, abandon: abandon}
 }
 
 func (l *httpLink) transport() sdk.Transport {
@@ -51,16 +51,11 @@ func (l *httpLink) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, err
 }
 
-func (l *httpLink) explain(err error) error {
-	if l.overflowed.Load() {
-		return tooLarge(l.maxBytes)
-	}
-	return err
-}
+func (*httpLink) explain(err error) error { return err }
 
 func (l *httpLink) close() { l.base.CloseIdleConnections() }
 
-// limitedBody notes an overflow, which the SDK reports only as a stream that ended.
+// limitedBody ends the session on an overflow, which the SDK takes for a stream to resume.
 type limitedBody struct {
 	io.ReadCloser
 	link *httpLink
@@ -69,7 +64,7 @@ type limitedBody struct {
 func (b limitedBody) Read(buffer []byte) (int, error) {
 	n, err := b.ReadCloser.Read(buffer)
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		b.link.overflowed.Store(true)
+		b.link.abandon(tooLarge(b.link.maxBytes))
 	}
 	return n, err
 }

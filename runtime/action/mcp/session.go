@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,8 @@ type session struct {
 	maxBytes int
 	stderr   proc.Tail
 	ready    chan struct{}
+	usable   context.Context // ends, with the cause, if the link gives up
+	abandon  context.CancelCauseFunc
 
 	link   link
 	client *sdk.ClientSession
@@ -42,7 +45,9 @@ type session struct {
 }
 
 func newSession(endpoint Endpoint, maxBytes int) *session {
-	return &session{endpoint: endpoint, maxBytes: maxBytes, stderr: proc.Tail{Limit: logBytes}, ready: make(chan struct{})}
+	s := &session{endpoint: endpoint, maxBytes: maxBytes, stderr: proc.Tail{Limit: logBytes}, ready: make(chan struct{})}
+	s.usable, s.abandon = context.WithCancelCause(context.Background())
+	return s
 }
 
 func (s *session) open(ctx context.Context, runner *proc.Runner, limit time.Duration) {
@@ -64,17 +69,21 @@ func wantsNewerProtocol(refusal *jsonrpc.Error) bool {
 
 func (s *session) connect(ctx context.Context, runner *proc.Runner, protocol string) (err error) {
 	if s.endpoint.URL != "" {
-		s.link = newHTTPLink(s.endpoint, s.maxBytes)
+		s.link = newHTTPLink(s.endpoint, s.maxBytes, s.abandon)
 	} else if s.link, err = startProcess(runner, s.endpoint, s.maxBytes, &s.stderr); err != nil {
 		return err
 	}
 	options := &sdk.ClientOptions{Capabilities: &sdk.ClientCapabilities{}}
 	client := sdk.NewClient(&sdk.Implementation{Name: "skilltest", Version: "1"}, options)
 	if s.client, err = client.Connect(ctx, s.link.transport(), &sdk.ClientSessionOptions{ProtocolVersion: protocol}); err != nil {
-		err = s.link.explain(err)
+		err = s.explain(err)
 		s.link.close()
 	}
 	return err
+}
+
+func (s *session) explain(err error) error {
+	return cmp.Or(context.Cause(s.usable), s.link.explain(err))
 }
 
 func (s *session) close() {

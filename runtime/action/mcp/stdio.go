@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -50,7 +51,7 @@ func startProcess(runner *proc.Runner, endpoint Endpoint, maxBytes int, stderr i
 }
 
 func (l *stdioLink) transport() sdk.Transport {
-	return &sdk.IOTransport{Reader: l.output, Writer: l.input, MaxLineLength: l.maxBytes}
+	return &sdk.IOTransport{Reader: l.output, Writer: &queuedWriter{File: l.input}, MaxLineLength: l.maxBytes}
 }
 
 func (l *stdioLink) explain(err error) error {
@@ -88,4 +89,24 @@ func (l *stdioLink) close() {
 	l.exitsSoon()
 	l.output.Close()
 	l.process.Stop()
+}
+
+// queuedWriter never blocks, because the SDK cannot time out a write to a server
+// that has stopped reading. The SDK makes one write at a time.
+type queuedWriter struct {
+	*os.File
+	last chan struct{} // closed when the latest write is done
+}
+
+func (w *queuedWriter) Write(data []byte) (int, error) {
+	previous, done, message := w.last, make(chan struct{}), bytes.Clone(data)
+	w.last = done
+	go func() {
+		defer close(done)
+		if previous != nil {
+			<-previous
+		}
+		_, _ = w.File.Write(message) // the call then ends at the server's exit, or at its time-out
+	}()
+	return len(data), nil
 }
