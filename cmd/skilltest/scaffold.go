@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -31,11 +29,13 @@ func newScaffoldCommand() *cobra.Command {
 The tests are skipped until you finish them, and an existing file is only appended to.
 Sources are parsed, not run; but pytest or Jest then loads the tests, which imports them.`,
 		Example: "  skilltest scaffold src/\n  skilltest scaffold scripts/price.py --dry-run\n  skilltest scaffold lib/ --symbols",
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+		RunE: func(_ *cobra.Command, paths []string) error {
+			var runner proc.Runner
+			defer runner.Close()
+			ctx, stop := interruptible(&runner)
 			defer stop()
 			s.options.Paths = paths
-			err := s.run(ctx)
+			err := s.run(ctx, &runner)
 			if ctx.Err() != nil {
 				return exitStatus(gate.ExitInterrupted)
 			}
@@ -58,7 +58,7 @@ Sources are parsed, not run; but pytest or Jest then loads the tests, which impo
 	return cmd
 }
 
-func (s *scaffoldCommand) run(ctx context.Context) error {
+func (s *scaffoldCommand) run(ctx context.Context, runner *proc.Runner) error {
 	if s.probe != "" {
 		scaffold.Probe(s.probe)
 		return nil
@@ -71,9 +71,7 @@ func (s *scaffoldCommand) run(ctx context.Context) error {
 	if len(s.options.Paths) == 0 {
 		return errors.New("name a source file or a folder, as in: skilltest scaffold src")
 	}
-	var runner proc.Runner
-	defer runner.Close()
-	project, err := scaffold.Read(ctx, &runner, s.options)
+	project, err := scaffold.Read(ctx, runner, s.options)
 	if err != nil {
 		return err
 	}
