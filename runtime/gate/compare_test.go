@@ -156,6 +156,12 @@ func TestPartsAreNotComparedAsWholes(t *testing.T) {
 	}
 }
 
+func TestComparingAgainForgetsTheFirstBaseline(t *testing.T) {
+	doc := compared(t, graded(nil, "pass pass,in=b"), graded(anyRate(), "pass fail,in=b"))
+	same(t, outcome(doc), "red 1")
+	same(t, outcome(compared(t, graded(nil, "pass"), doc)), "green 0")
+}
+
 func TestForeignBaseline(t *testing.T) {
 	same(t, errors.Is(gate.Compare(graded(nil, "pass"), graded(nil, "pass,id=other"), ""), gate.ErrForeign), true)
 	same(t, changes(compared(t, graded(nil, "pass,id=other,in=b"), graded(nil, "pass", selected))), "added:c0")

@@ -34,7 +34,6 @@ func Confirm(doc, baseline *result.Document, runTrials func(trials map[string]in
 
 func addConfirming(c *result.Case, round *result.Repeat) {
 	if earlier := c.Agent.Confirm; earlier != nil {
-		round = new(*round)
 		round.Passed += earlier.Passed
 		round.Failed += earlier.Failed
 		round.Usage = round.Add(earlier.Usage)

@@ -16,7 +16,7 @@ func TestConfirmingTrials(t *testing.T) {
 		change, note string
 		status       result.Status
 	}{
-		{"", "pass,trials=PPPP", "noise", "passed 4 of 4 confirming trials", result.Pass},
+		{",bar=3/3", "fail,trials=PPPP,reason=no", "noise", "passed 4 of 4 confirming trials", result.Pass},
 		{"", "fail,trials=FFFF", "failing", "passed 0 of 4 confirming trials", result.Fail},
 		{"", "pass,trials=PPPF fail,trials=F fail,trials=F pass,trials=P", "noise", "passed 4 of 7 confirming trials", result.Pass},
 		{"", "fail,trials=PFPF fail,trials=PF fail,trials=F,reason=no", "failing", "passed 3 of 7 confirming trials", result.Fail},

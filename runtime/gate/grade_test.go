@@ -97,6 +97,12 @@ func TestNothingToCount(t *testing.T) {
 	same(t, gate.ExitCode(&result.Document{}), 3)
 }
 
+func TestOnlyGroupsThatWereCutShortAreInterrupted(t *testing.T) {
+	doc := graded(nil, "pass skip pass,in=b", interrupted)
+	same(t, []result.Verdict{doc.Groups[0].Verdict, doc.Groups[1].Verdict}, []result.Verdict{result.Incomplete, result.Green})
+	same(t, doc.Reasons, []string{"the run was interrupted"})
+}
+
 func TestGroupFigures(t *testing.T) {
 	doc := graded(nil, "pass,ms=2 fail,ms=9 pass,ms=9 skip error,ms=99 pass,ms=1,trials=PP,trial_ms=4,cost=0.25,tokens=10 pending,in=b")
 	same(t, doc.Counts, result.Counts{Pass: 3, Fail: 1, Error: 1, Skip: 1, Pending: 1})

@@ -40,7 +40,8 @@ func Merge(parts []Part) (*result.Document, error) {
 			}
 		}
 	}
-	doc.Cases, doc.Joins = mergeCases(parts), mergeJoins(parts)
+	doc.Cases = mergeCases(parts)
+	doc.Joins = mergeEdges(parts, doc.Cases)
 	var err error
 	doc.Groups, err = mergeGroups(parts, doc.Cases)
 	return doc, err
@@ -74,56 +75,6 @@ func checkShards(parts []Part) error {
 		return fmt.Errorf("%s missing: %s", plural(total-len(parts), "shard"), strings.Join(missing, ", "))
 	}
 	return nil
-}
-
-// mergeCases keeps the worst copy of a case that several shards needed.
-func mergeCases(parts []Part) []*result.Case {
-	cases, at := []*result.Case{}, map[string]int{}
-	for _, part := range parts {
-		for _, c := range part.Cases {
-			switch i, seen := at[c.ID]; {
-			case !seen:
-				at[c.ID], cases = len(cases), append(cases, c)
-			case badness(c) > badness(cases[i]):
-				cases[i] = c
-			}
-		}
-	}
-	slices.SortStableFunc(cases, func(a, b *result.Case) int { return cmp.Compare(a.Index, b.Index) })
-	return cases
-}
-
-// badness ranks by what a case counts as, then by how it ended.
-func badness(c *result.Case) int {
-	order := []result.Status{result.Skip, result.Pass, result.Pending, result.Error, result.Fail}
-	rank := slices.Index(order, cmp.Or(c.CountsAs, c.Status))
-	if c.Optional && rank == slices.Index(order, result.Fail) && !c.Critical {
-		rank = slices.Index(order, result.Pass) // must not hide an open copy
-	}
-	rank = rank*len(order) + slices.Index(order, c.Status)
-	if c.Degraded {
-		rank++
-	}
-	return rank
-}
-
-func mergeJoins(parts []Part) []result.Join {
-	var joins []result.Join
-	at, edges := map[string]int{}, map[[2]string]bool{}
-	for _, part := range parts {
-		for _, join := range part.Joins {
-			if _, seen := at[join.ID]; !seen {
-				at[join.ID], joins = len(joins), append(joins, result.Join{ID: join.ID})
-			}
-			merged := &joins[at[join.ID]]
-			for _, need := range join.Needs {
-				if edge := [2]string{join.ID, need}; !edges[edge] {
-					edges[edge], merged.Needs = true, append(merged.Needs, need)
-				}
-			}
-		}
-	}
-	return joins
 }
 
 // mergeGroups returns the groups in the order of their first cases.

@@ -81,6 +81,30 @@ func TestMergeJoinsWhatSurroundsTheCases(t *testing.T) {
 	same(t, doc.Groups[0].Change, nil)
 }
 
+func TestMergeKeepsTheOrderOfARun(t *testing.T) {
+	part := func(index int, words string, indexes ...int) gate.Part {
+		doc := graded(nil, words)
+		for i, c := range doc.Cases {
+			c.Index = indexes[i]
+		}
+		for _, g := range doc.Groups {
+			_, g.Host, _ = strings.Cut(g.ID, "@")
+			g.Size = 9
+		}
+		doc.Cases[1].Needs = []string{doc.Cases[0].ID}
+		return shard(index, 2, doc)
+	}
+	doc := merged(t,
+		part(1, "pass,id=a@z,in=g@z pass,id=tidy pass,id=a@y,in=g@y", 2, 3, 2),
+		part(2, "pass,id=first pass,id=tidy pass,id=b@z,in=g@z pass,id=b@y,in=g@y", 0, 3, 1, 1))
+	var ids []string
+	for _, c := range doc.Cases {
+		ids = append(ids, c.ID)
+	}
+	same(t, ids, strings.Fields("first b@z a@z tidy b@y a@y"))
+	same(t, doc.Cases[3].Needs, []string{"first", "a@z"})
+}
+
 func TestMergeNeedsEveryShardOfOnePlanOnce(t *testing.T) {
 	part := func(index, total int) gate.Part { return shard(index, total, graded(nil, "pass")) }
 	otherPlan := part(2, 2)

@@ -91,6 +91,12 @@ func TestAblation(t *testing.T) {
 	same(t, doc.Groups[0].Reasons, []string{"passed only through a fallback: c2"})
 }
 
+func TestAblationCountsAFailureThatNamesNoCheck(t *testing.T) {
+	doc := graded(nil, "fail,trials=FF")
+	ablated(t, doc, graded(nil, "pass,trials=PP"))
+	same(t, doc.Groups[0].Ablation.Lift, -1)
+}
+
 func TestAblationOfAPipeline(t *testing.T) {
 	const stages = "pass,trials=P,cost=1*2"
 	blocked := graded(nil, "fail,trials=F skip,as=fail,by=c0")
