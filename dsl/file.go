@@ -35,6 +35,7 @@ type File struct {
 	text     string
 	original *File // the user's file, where text was converted from another format
 	origins  []Origin
+	appended *File // another converted file, whose lines follow those in origins
 
 	linesOnce  sync.Once
 	lineStarts []int
@@ -49,6 +50,8 @@ type Source struct {
 	Text     string   // the HCL
 	Original string   // the user's text
 	Origins  []Origin // for each line of Text
+	// Appended is a second converted file, whose text continues this one as one spec.
+	Appended *Source
 }
 
 // Origin is a place in a converted file's original, from 1.

@@ -46,6 +46,9 @@ func (s Span) Locate() Location {
 }
 
 func (f *File) locateOrigin(index int) Location {
+	if index >= len(f.origins) && f.appended != nil {
+		return f.appended.locateOrigin(index - len(f.origins))
+	}
 	origin := Origin{1, 1}
 	if index < len(f.origins) && f.origins[index].Line > 0 {
 		origin = f.origins[index]

@@ -56,6 +56,10 @@ func Load(found *Found, sources []Source, options Options) *Spec {
 	for _, source := range sources {
 		file := s.add(found.absolute(source.Path), false)
 		file.text, file.origins, file.original = source.Text, source.Origins, &File{text: source.Original}
+		if more := source.Appended; more != nil {
+			file.text += more.Text
+			file.appended = &File{Name: found.display(found.absolute(more.Path)), origins: more.Origins, original: &File{text: more.Original}}
+		}
 	}
 	for _, dir := range found.Skills {
 		if config := found.configFor(dir); config != "" {

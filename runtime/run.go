@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"skilltest/dsl"
 	"skilltest/runtime/plan"
 	"skilltest/runtime/proc"
 	"skilltest/runtime/result"
@@ -24,6 +25,9 @@ type Options struct {
 	Began time.Time
 	// Host labels the groups that have agent cases, and their cases, in a host matrix.
 	Host string
+
+	// Running gives the addresses of services that are up already, and so are not started.
+	Running map[*dsl.Resource]string
 
 	FailFast  bool
 	Update    bool // write snapshots

@@ -3,7 +3,9 @@ package runtime
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -50,6 +52,9 @@ func (s *services) of(block *dsl.Resource) *managed {
 }
 
 func (s *services) get(block *dsl.Resource) (dsl.Address, error) {
+	if address, given := s.run.Running[block]; given {
+		return addressOf(address), nil
+	}
 	m := s.of(block)
 	m.once.Do(func() {
 		var running *service.Service
@@ -65,6 +70,16 @@ func (s *services) get(block *dsl.Resource) (dsl.Address, error) {
 	}
 	running := m.running.Load()
 	return dsl.Address{URL: running.URL(), Port: running.Port()}, running.Err()
+}
+
+func addressOf(address string) dsl.Address {
+	port := 80
+	if parsed, err := url.Parse(address); err == nil && parsed.Port() != "" {
+		port, _ = strconv.Atoi(parsed.Port())
+	} else if strings.HasPrefix(address, "https:") {
+		port = 443
+	}
+	return dsl.Address{URL: address, Port: port}
 }
 
 func (s *services) start(block *dsl.Resource) (*service.Service, error) {
@@ -139,6 +154,9 @@ const dyingTime = 200 * time.Millisecond
 func (s *services) died(node *plan.Node, outcome *Outcome) error {
 	for _, block := range node.Services {
 		running := s.of(block).running.Load()
+		if running == nil {
+			continue
+		}
 		if outcome.NoAnswer != "" {
 			select {
 			case <-running.Done():

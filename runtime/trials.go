@@ -20,6 +20,9 @@ func (s *step) trials(ctx context.Context) verdict {
 	var lastPass, lastFail verdict
 	for done := 1; done <= planned; done++ {
 		v := s.trial(ctx, first+done-1, tally)
+		if v.trial != nil && v.trial.Source == result.Supplied { // a results file has one result for a case
+			planned, minPass, tally.Planned, tally.MinPass = 1, 1, 1, 1
+		}
 		switch v.status {
 		case result.Pass:
 			tally.Passed, lastPass = tally.Passed+1, v

@@ -21,6 +21,8 @@ type toolkit struct {
 	runner *proc.Runner
 	masker *secret.Masker
 	agents agent.Options // from the flags of run
+	// adapt, if set, gives what runs in place of each action.
+	adapt func(runtime.Action) runtime.Action
 }
 
 func newToolkit() *toolkit {
@@ -33,12 +35,16 @@ func newToolkit() *toolkit {
 func (t *toolkit) actions(host string) []runtime.Action {
 	agents := t.agents
 	agents.Host, agents.Runner, agents.Masker = host, t.runner, t.masker
-	return []runtime.Action{
+	actions := []runtime.Action{
 		http.New(t.masker),
 		exec.New(t.runner, t.masker),
 		mcp.New(t.runner, t.masker),
 		agent.New(agents),
 	}
+	for i := 0; t.adapt != nil && i < len(actions); i++ {
+		actions[i] = t.adapt(actions[i])
+	}
+	return actions
 }
 
 func closeActions(actions []runtime.Action) {

@@ -17,5 +17,7 @@ func addCommands(root *cobra.Command) {
 		newScaffoldCommand(),
 		newAuditCommand(),
 		newInitCommand(),
+		newImportCommand(),
+		newVerifyCommand(),
 	)
 }

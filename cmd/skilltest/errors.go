@@ -38,10 +38,14 @@ func refuse(masker *secret.Masker, faults ...*dsl.Diagnostic) error {
 	if len(faults) == 0 {
 		return nil
 	}
-	doc := &result.Document{Diagnostics: runtime.Diagnostics(faults)}
+	return masked(masker, runtime.Diagnostics(faults))
+}
+
+func masked(masker *secret.Masker, diagnostics []result.Diagnostic) refusal {
+	doc := &result.Document{Diagnostics: diagnostics}
 	masker.Scrub(doc)
 	doc.Clip()
-	return refusal(doc.Diagnostics)
+	return doc.Diagnostics
 }
 
 // reportError shows a command's error, as one document under --json, and returns the exit code.

@@ -28,10 +28,10 @@ func mayImport() map[string][]string {
 		"runtime/secret":            nil,
 		"runtime/proc":              nil,
 		"runtime/service":           append(slices.Clone(base), "runtime/service/framework"),
-		"runtime/service/framework": {"dsl/skill"},
+		"runtime/service/framework": {"dsl/skill", "runtime/proc"},
 		"runtime/state":             base,
 		"runtime":                   belowRuntime,
-		"runtime/action":            append(slices.Clone(belowRuntime), "runtime"),
+		"runtime/action":            append(slices.Clone(belowRuntime), "runtime", "dsl/importer"),
 		"runtime/gate":              {"runtime/result", "matchers"},
 		"runtime/report":            {"runtime/result"},
 	}

@@ -54,6 +54,7 @@ func (f *listFlags) list(paths []string) (*listing, error) {
 	if err != nil {
 		return nil, err
 	}
+	f.specs.imports.warn(tools)
 	listed, outline := &listing{Format: result.Format, Cases: make([]listedCase, len(subset.Cases))}, subset.Outline()
 	for i, node := range subset.Cases {
 		listed.Cases[i] = listCase(node, outline)

@@ -1,22 +1,36 @@
 package main
 
 import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"skilltest/dsl"
+	"skilltest/dsl/skill"
+	"skilltest/matchers"
 	"skilltest/runtime"
 	"skilltest/runtime/gate"
 	"skilltest/runtime/plan"
+	"skilltest/runtime/result"
 )
 
 // specFlags are the flags of every command that reads specs.
 type specFlags struct {
 	exclude, vars, varFiles []string
+	imports                 imports
 }
 
 func (f *specFlags) register(cmd *cobra.Command) {
+	f.imports.register(cmd)
+	f.registerValues(cmd)
+}
+
+// registerValues registers the flags that are not about the JSON formats.
+func (f *specFlags) registerValues(cmd *cobra.Command) {
 	registerExclude(cmd, &f.exclude)
 	cmd.Flags().StringArrayVar(&f.vars, "var", nil, "set a variable, as `NAME=VALUE` (repeatable)")
 	cmd.Flags().StringArrayVar(&f.varFiles, "var-file", nil, "read variables from an HCL, JSON or .env `FILE` (repeatable)")
@@ -28,18 +42,51 @@ func registerExclude(cmd *cobra.Command, globs *[]string) {
 
 // load finds the specs below the paths and compiles them. It runs nothing.
 func (f *specFlags) load(tools *toolkit, paths []string) (*plan.Plan, error) {
-	found, faults := dsl.Discover(paths, f.exclude)
-	if len(faults) > 0 {
-		return nil, refuse(tools.masker, faults...)
+	found, err := discover(tools, paths, f.exclude)
+	if err != nil {
+		return nil, err
 	}
-	for _, path := range found.Named {
-		return nil, refuse(tools.masker, dsl.Fault(dsl.Span{}, "%s is not a spec", path).Advise("Specs are *.hcl files."))
+	if err := checkBaseURL(f.imports.baseURL); err != nil {
+		return nil, err
 	}
-	compiled, err := f.compile(tools, found, nil)
-	if err == nil && len(compiled.Spec.Files) == 0 {
+	sources, unread := f.imports.convert(found)
+	compiled, err := f.compile(tools, found, sources)
+	if len(unread) > 0 {
+		// A spec's faults come at the same time, but for those that only follow from the missing file.
+		faults, _ := errors.AsType[refusal](err)
+		faults = slices.DeleteFunc(faults, func(fault result.Diagnostic) bool { return fault.File == "" })
+		return nil, append(masked(tools.masker, unread), faults...)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case len(compiled.Spec.Files) == 0:
 		return nil, refuse(tools.masker, nothingFound("specs", paths))
 	}
-	return compiled, err
+	return compiled, f.imports.apply(tools, compiled)
+}
+
+// discover walks the paths. One that does not exist may be the name of an installed skill.
+func discover(tools *toolkit, paths, exclude []string) (*dsl.Found, error) {
+	paths = slices.Clone(paths)
+	for i, path := range paths {
+		if _, err := os.Lstat(path); !os.IsNotExist(err) {
+			continue
+		}
+		if dir, err := skill.Locate(path); err == nil {
+			paths[i] = dir
+		} else if !errors.Is(err, skill.ErrNotFound) || !strings.ContainsAny(path, `./\`) && !nearAFile(path) {
+			return nil, err
+		}
+	}
+	found, faults := dsl.Discover(paths, exclude)
+	return found, refuse(tools.masker, faults...)
+}
+
+// nearAFile reports whether a name looks like a slip for something in the working directory.
+func nearAFile(name string) bool {
+	names, _ := filepath.Glob("*")
+	return matchers.Nearest(name, names) != ""
 }
 
 // compile builds the plan of what was found, and of the sources that were converted from other formats.

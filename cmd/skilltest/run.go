@@ -13,6 +13,8 @@ import (
 	"skilltest/runtime/result"
 )
 
+const defaultParallel = 16
+
 // runCommand holds the flags of run.
 type runCommand struct {
 	specs      specFlags
@@ -46,7 +48,7 @@ Exit codes: 0 green, 1 a gate is missed, 2 bad usage or spec (nothing ran), 3 in
 	run.output.register(cmd)
 	run.agents.register(cmd)
 	flags := cmd.Flags()
-	flags.IntVar(&run.options.Parallel, "parallel", 16, "run at most `N` cases at a time")
+	flags.IntVar(&run.options.Parallel, "parallel", defaultParallel, "run at most `N` cases at a time")
 	flags.BoolVar(&run.options.FailFast, "fail-fast", false, "start nothing but teardown after the first failure")
 	flags.BoolVar(&run.options.Update, "update", false, "write the snapshots of cases whose other checks hold")
 	flags.BoolVar(&run.options.Keep, "keep", false, "leave tmp folders, workspaces and transcripts to look at")
@@ -118,6 +120,9 @@ func (r *runCommand) runPlan(cmd *cobra.Command, paths []string, tools *toolkit,
 	if tools.agents, err = r.agents.options(cmd, running, subset, r.hosts); err != nil {
 		return err
 	}
+	if err := r.specs.imports.prepare(running, r.hosts); err != nil {
+		return err
+	}
 	running.options.RedoFailed = narrowed.failed
 	doc := running.matrix(subset, r.hosts)
 	doc.Changed, doc.Notes = narrowed.ref, append(doc.Notes, narrowed.notes...)
@@ -129,6 +134,7 @@ func (r *runCommand) runPlan(cmd *cobra.Command, paths []string, tools *toolkit,
 	}
 	addRerunCommands(doc, cmd, paths)
 	missing.mark(doc)
+	r.specs.imports.annotate(doc, compiled)
 	running.conclude(doc)
 	unlogged := r.remember(compiled, doc)
 	running.terminal.Document(doc)

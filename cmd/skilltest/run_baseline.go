@@ -16,6 +16,9 @@ func (r *runCommand) readBaseline(tools *toolkit, compiled *plan.Plan) (*result.
 	if r.baseline == "" {
 		return nil, nil
 	}
+	if older, err := r.specs.imports.olderResults(tools, compiled, r.baseline); older != nil || err != nil {
+		return older, err
+	}
 	baseline, err := readResult(r.baseline)
 	if err != nil {
 		return nil, fmt.Errorf("baseline: %w", err)

@@ -87,7 +87,9 @@ func (r *runCommand) affectedBy(compiled *plan.Plan, paths, links []string) narr
 }
 
 // globalInputs are the files that flags give to every case.
-func (r *runCommand) globalInputs() []string { return absolutePaths(r.specs.varFiles...) }
+func (r *runCommand) globalInputs() []string {
+	return absolutePaths(append([]string{r.specs.imports.results}, r.specs.varFiles...)...)
+}
 
 // ownFiles tells the reports and state of runs from edits.
 func (r *runCommand) ownFiles(root string) func(path string) bool {

@@ -24,6 +24,7 @@ type apiTest struct {
 	*jsondoc.Fields
 	label string
 	index int
+	sends Request
 	suite *apiSuite
 	block *hcltext.Block
 	saves []save
@@ -62,6 +63,7 @@ func (c *converter) convertAPI() {
 	for _, suite := range a.suites {
 		for _, test := range suite.tests {
 			a.writeTest(test)
+			c.Requests = append(c.Requests, test.sends)
 		}
 	}
 }
@@ -94,6 +96,8 @@ func (a *apiConverter) outlineSuite(f *jsondoc.Fields, taken labels, index int) 
 	writeSettings(suite.block, f, title)
 	if suite.index > 0 {
 		suite.block.Set("after", hcltext.List(a.suites[suite.index-1].reference()))
+	} else if a.options.After != "" {
+		suite.block.Set("after", hcltext.List(hcltext.String(a.options.After)))
 	}
 	if !suite.sequential {
 		suite.block.Set("sequential", hcltext.Raw("false"))

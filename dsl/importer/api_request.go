@@ -15,10 +15,17 @@ func writeRequest(test *apiTest, filler *filler) {
 	given := test.Get("request")
 	request := test.Within(given)
 	block := test.block.Add(given, "http")
-	if method := Method(request); method != "GET" || request.Object.Member("method") != nil && request.Object.Member("body") != nil {
+	method, path, body := Method(request), request.Text("path", "url"), request.Get("body")
+	switch written := request.Object.Member("method"); {
+	case body.IsEmpty() && (method == "GET" || method == "HEAD"):
+		body = nil
+	case written == nil:
+		method = "POST"
+	}
+	if method != "GET" || body != nil {
 		block.Set("method", hcltext.String(method).From(request.Object.Member("method")))
 	}
-	path := request.Text("path", "url")
+	test.sends = Request{Suite: test.suite.label, Case: test.label, Method: method, Path: path.Or("")}
 	if path == nil {
 		request.Errorf(nil, `add "request": {"method": "GET", "path": "/…"}`, "it has no request path")
 	} else {
@@ -27,7 +34,7 @@ func writeRequest(test *apiTest, filler *filler) {
 	headers := request.Of(jsondoc.Object, "headers")
 	block.Set("query", filler.texts(request.Of(jsondoc.Object, "query", "params", "queryParams")))
 	block.Set("headers", filler.texts(headers))
-	writeBody(block, request, headers.Member("Content-Type").Or(""), filler)
+	writeBody(block, body, headers.Member("Content-Type").Or(""), filler)
 	request.RefuseRest()
 }
 
@@ -41,11 +48,9 @@ func Method(f *jsondoc.Fields) string {
 	return method
 }
 
-func writeBody(block *hcltext.Block, request *jsondoc.Fields, contentType string, filler *filler) {
-	body := request.Get("body")
-	method := strings.ToUpper(request.Object.Member("method").Or("GET"))
+func writeBody(block *hcltext.Block, body *jsondoc.Value, contentType string, filler *filler) {
 	switch {
-	case body == nil, body.IsEmpty() && (method == "GET" || method == "HEAD"):
+	case body == nil:
 	case body.Is(jsondoc.String) && !filler.isLone(body.Text):
 		block.Set("body", filler.text(body))
 	case body.Is(jsondoc.Object) && strings.Contains(strings.ToLower(contentType), "x-www-form-urlencoded"):
@@ -59,7 +64,8 @@ func writeBody(block *hcltext.Block, request *jsondoc.Fields, contentType string
 func writeExpected(test *apiTest, filler *filler) *hcltext.Block {
 	given := test.Get("expected", "expect")
 	expected := test.Within(given)
-	block := test.block.Add(given, "expect").Set("status", Status(expected, expected.Get("status", "statusCode")))
+	block := test.block.Add(given, "expect")
+	test.sends.Statuses = WriteStatus(block, expected, expected.Get("status", "statusCode"))
 	block.Set("headers", filler.texts(expected.Of(jsondoc.Object, "headers")))
 	for _, check := range [][2]string{{"contains", "bodyContains"}, {"not_contains", "bodyNotContains"}} {
 		var texts []hcltext.Expr
@@ -84,15 +90,18 @@ func writeExpected(test *apiTest, filler *filler) *hcltext.Block {
 	return block
 }
 
-// Status reads an HTTP status, or a list of them.
-func Status(f *jsondoc.Fields, given *jsondoc.Value) hcltext.Expr {
-	var codes []hcltext.Expr
+// WriteStatus writes the check for an HTTP status or a list of them, and returns them.
+func WriteStatus(expect *hcltext.Block, f *jsondoc.Fields, given *jsondoc.Value) []int {
+	var codes []int
+	var written []hcltext.Expr
 	for _, item := range given.Each() {
 		code, _ := f.Whole(item, "an HTTP status", 100, 599)
-		codes = append(codes, hcltext.Int(code).From(given))
+		codes, written = append(codes, code), append(written, hcltext.Int(code).From(given))
 	}
-	if len(codes) == 1 {
-		return codes[0]
+	if len(written) == 1 {
+		expect.Set("status", written[0])
+	} else {
+		expect.Set("status", hcltext.List(written...))
 	}
-	return hcltext.List(codes...)
+	return codes
 }

@@ -26,10 +26,7 @@ func (c *converter) writeResultsHost(cases []*skillCase) {
 	if c.options.Results != "" {
 		c.Results = absolute(c.options.Results)
 	}
-	host := c.out.Add(nil, "host", "results").Set("kind", hcltext.String("results")).Set("file", c.path(c.Results))
-	if c.options.Results != "" {
-		host.Set("default", hcltext.Raw("true"))
-	}
+	c.out.Add(nil, "host", "results").Set("kind", hcltext.String("results")).Set("file", c.path(c.Results))
 }
 
 // ResultsTemplate gives a results file to fill in. What is left null is not graded, and its case is pending.

@@ -27,6 +27,8 @@ type Options struct {
 	BaseURL string
 	// Service names a service, declared elsewhere, for API suites to use.
 	Service string
+	// After names a suite, declared elsewhere, that API suites wait for.
+	After string
 	// Results is the results file of skill cases. Default: results.json beside them.
 	Results string
 }
@@ -40,6 +42,15 @@ type Spec struct {
 	// Queries and Results are set for the Cases format.
 	Queries []Query
 	Results string
+	// Requests are set for the API format.
+	Requests []Request
+}
+
+// Request is what an API test sends.
+type Request struct {
+	Suite, Case  string
+	Method, Path string
+	Statuses     []int // that it expects; none means any success
 }
 
 // Query is what a skill case asks.

@@ -23,7 +23,7 @@ func (p *page) trials(indent int, agent *result.Agent) {
 		rows[i] = []span{
 			mark(&result.Case{Status: trial.Status}), plain("#" + strconv.Itoa(trial.Number)), plain(trial.Host),
 			{cyan, when(trial.Source != result.Live, string(trial.Source))},
-			{dim, duration(trial.DurationMS)}, {dim, tokens(trial.Tokens)}, {dim, cost(trial.CostUSD)},
+			{dim, Duration(trial.DurationMS)}, {dim, tokens(trial.Tokens)}, {dim, cost(trial.CostUSD)},
 			plain(joinPresent(" · ", loaded(trial), trial.Note)),
 		}
 	}
@@ -80,7 +80,7 @@ func stageRows(cases []*result.Case, withTriggers bool) [][]span {
 		}
 		rows = append(rows, []span{
 			mark(c), plain(caseName(c)), plain(fmt.Sprintf("%d/%s", agent.Passed, Plural(len(agent.Trials), "trial"))),
-			{dim, duration(c.DurationMS)}, {dim, tokens(agent.Tokens)}, {dim, cost(agent.CostUSD)},
+			{dim, Duration(c.DurationMS)}, {dim, tokens(agent.Tokens)}, {dim, cost(agent.CostUSD)},
 			{cyan, reuse(agent)}, {yellow, caseFlags(c)},
 		})
 	}

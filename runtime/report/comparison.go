@@ -28,7 +28,7 @@ func shiftRows(change result.Change) []shiftRow {
 			rows = append(rows, shiftRow{name, format(s.Before), format(s.After), signed(s.Delta, format(math.Abs(s.Delta)))})
 		}
 	}
-	add("time in cases", change.DurationMS, duration)
+	add("time in cases", change.DurationMS, Duration)
 	add("tokens", change.Tokens, func(n float64) string { return number(int64(n)) })
 	add("cost", change.CostUSD, func(usd float64) string { return cost(&usd) })
 	return rows

@@ -57,7 +57,8 @@ func share(r *result.Rate) string {
 	return fmt.Sprintf("%s (%d/%d, 95%% interval %s)", percent(r.Value), r.Count, r.Of, interval(r.Interval))
 }
 
-func duration(ms float64) string {
+// Duration writes milliseconds in the unit that suits them.
+func Duration(ms float64) string {
 	switch seconds := int64(math.Round(ms / 1000)); {
 	case ms < 9.95:
 		return strconv.FormatFloat(ms, 'f', 1, 64) + "ms"
@@ -133,7 +134,7 @@ func statusWord(c *result.Case) string {
 
 // caseTime is empty for a case that did not run.
 func caseTime(c *result.Case) string {
-	return when(c.Status != result.Skip && c.Status != result.Pending, duration(c.DurationMS))
+	return when(c.Status != result.Skip && c.Status != result.Pending, Duration(c.DurationMS))
 }
 
 func caseFlags(c *result.Case) string {

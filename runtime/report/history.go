@@ -26,7 +26,7 @@ func (p *page) trends(trends []result.Trend) {
 		rows = append(rows, []span{
 			plain(trend.Name + when(trend.Host != "", " @"+trend.Host)), plain(number(len(trend.Runs))), plain(sparkline(trend.Runs)),
 			firstToLast(whole, func(run result.Point) string { return percent(*run.PassRate) }),
-			firstToLast(whole, func(run result.Point) string { return duration(run.MeanMS) }),
+			firstToLast(whole, func(run result.Point) string { return Duration(run.MeanMS) }),
 			firstToLast(whole, func(run result.Point) string { return cost(run.CostUSD) }),
 			verdictLabel(newest.Verdict), {dim, newest.Time.Local().Format("2006-01-02 15:04") + when(newest.Partial, " (partial)")},
 		})

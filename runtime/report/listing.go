@@ -45,7 +45,7 @@ func (l *listing) add(p *page, c *result.Case) {
 func (l *listing) finish(p *page) {
 	if l.begun && !p.verbose {
 		p.line(0, mark(&l.worst), padded(l.file, nameColumn), plain(counts(l.counts)),
-			span{dim, when(math.Round(l.duration*10) > 0, "  "+duration(l.duration))})
+			span{dim, when(math.Round(l.duration*10) > 0, "  "+Duration(l.duration))})
 	}
 	l.begun = false
 }

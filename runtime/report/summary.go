@@ -43,7 +43,7 @@ func summarize(g *result.Group) groupSummary {
 		summary.Rate = percent(*g.PassRate, thresholds...)
 	}
 	if g.Slowest != "" {
-		summary.Times = fmt.Sprintf("mean %s, slowest %s (%s)", duration(g.MeanMS), duration(g.SlowestMS), shorten(cellText(g.Slowest), 32))
+		summary.Times = fmt.Sprintf("mean %s, slowest %s (%s)", Duration(g.MeanMS), Duration(g.SlowestMS), shorten(cellText(g.Slowest), 32))
 	}
 	return summary
 }
@@ -116,7 +116,7 @@ func runSummary(doc *result.Document) string {
 	if doc.Shard != nil {
 		shard = fmt.Sprintf("shard %d/%d", doc.Shard.Index, doc.Shard.Total)
 	}
-	cases := cmp.Or(counts(doc.Counts), "no cases") + " in " + duration(doc.DurationMS)
+	cases := cmp.Or(counts(doc.Counts), "no cases") + " in " + Duration(doc.DurationMS)
 	return joinPresent(" · ", cases, usage(total), shard, when(doc.Partial, "partial"), when(doc.Interrupted, "interrupted"))
 }
 

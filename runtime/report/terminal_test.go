@@ -134,7 +134,7 @@ func TestRateIsShownOnItsSideOfTheThreshold(t *testing.T) {
 
 func TestDuration(t *testing.T) {
 	for ms, want := range map[float64]string{0.26: "0.3ms", 9.96: "10ms", 999.6: "1.0s", 59_960: "1m00s", 3_725_000: "1h02m"} {
-		if got := duration(ms); got != want {
+		if got := Duration(ms); got != want {
 			t.Errorf("%v ms is %s, want %s", ms, got, want)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"skilltest/dsl/skill"
@@ -38,6 +39,8 @@ type Doc struct {
 	Problems []Problem
 
 	errors, warnings int
+	split            sync.Once
+	lines            []string
 	ignored          map[string]Position
 }
 
@@ -84,6 +87,15 @@ func Parse(path string, data []byte) *Doc {
 		doc.build(text)
 	}
 	return doc
+}
+
+// Line returns a line of the file, from 1, or "".
+func (d *Doc) Line(number int) string {
+	d.split.Do(func() { d.lines = strings.Split(d.Text, "\n") })
+	if number < 1 || number > len(d.lines) {
+		return ""
+	}
+	return d.lines[number-1]
 }
 
 // Failed reports whether any problem is an error.

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 
+	"skilltest/dsl/importer"
 	"skilltest/dsl/skill"
 	"skilltest/runtime"
 	"skilltest/runtime/action/agent/host"
@@ -22,6 +23,7 @@ import (
 // Options are the command line's choices for one pass over the plan.
 type Options struct {
 	Host                          string // one --host value, or ""
+	Results                       string // a file that stands for that of a results host, which then comes before a default host
 	NoCache, Record, Replay, Keep bool
 	Budget                        *Budget // nil for no limits
 	Runner                        *proc.Runner
@@ -44,8 +46,9 @@ type Action struct {
 	specs     memo[string, []string] // by folder
 	usesCRLF  memo[string, bool]     // by spec
 	hostSums  memo[string, string]
-	inputSums memo[string, string] // by file
-	queues    memo[string, *queue] // by host
+	inputSums memo[string, string]                     // by file
+	queues    memo[string, *queue]                     // by host
+	results   memo[string, map[string]importer.Result] // by file
 	keyLocks  memo[string, chan struct{}]
 }
 
@@ -63,7 +66,7 @@ func (a *Action) Close() error { return a.mocks.Close() }
 // Screen turns away a case that no trial could settle, before a service starts for it.
 func (a *Action) Screen(call *runtime.Call) error {
 	chosen, err := a.chooseHost(call)
-	if err != nil {
+	if err != nil || chosen.isResults() {
 		return err
 	}
 	if reason := neverKept(call); reason != "" && a.options.Replay {
@@ -76,6 +79,9 @@ func (a *Action) Screen(call *runtime.Call) error {
 func (a *Action) Run(ctx context.Context, call *runtime.Call) (*runtime.Outcome, error) {
 	if err := a.Screen(call); err != nil {
 		return nil, err
+	}
+	if chosen, _ := a.chooseHost(call); chosen.isResults() {
+		return a.gradeSupplied(call, chosen)
 	}
 	t, err := a.newTrial(call)
 	if err != nil {

@@ -34,6 +34,10 @@ func (a *Action) chooseHost(call *runtime.Call) (*hostChoice, error) {
 	if a.options.Host != "" {
 		return flaggedHost(call.Blocks, a.options.Host)
 	}
+	results := resultsHost(call.Blocks)
+	if results != nil && a.options.Results != "" {
+		return results, nil
+	}
 	if own := call.Args.Strings("host"); len(own) > 0 {
 		return flaggedHost(call.Blocks, own[0])
 	}
@@ -42,7 +46,12 @@ func (a *Action) chooseHost(call *runtime.Call) (*hostChoice, error) {
 		return chosen, err
 	}
 	if a.options.Replay {
-		return a.recordedHost(call, declared)
+		if recorded, err := a.recordedHost(call, declared); recorded != nil || results == nil {
+			return recorded, err
+		}
+	}
+	if results != nil {
+		return results, nil
 	}
 	return nil, runtime.Pending("no host: add --host " + hostNames(declared) + ", or --replay")
 }

@@ -77,6 +77,7 @@ func hostSchema() *dsl.Schema {
 			{Name: "kind", Type: dsl.String, Static: true, Choices: host.KindNames(), Doc: "Which program it is. Default: the block's name, if that is a kind."},
 			{Name: "model", Type: dsl.String, Static: true, Doc: "The model, as the program names it. Default: the program's own."},
 			{Name: "command", Type: dsl.Strings, Check: checkCommand, Doc: "The program and its first arguments. Default: the kind's program, on PATH."},
+			{Name: "file", Type: dsl.Path, Static: true, Doc: "The results, filled in by hand, that a `results` host grades when no other host is chosen."},
 			{Name: "format", Type: dsl.String, Static: true, Choices: []string{"text", "events"}, Doc: "What a `command` host prints. Default: `text`."},
 			{Name: "env", Type: dsl.TextMap, Check: dsl.CheckEnvironment, Doc: "Environment variables for the program."},
 			{Name: "parallel", Type: dsl.Int, Static: true, Check: dsl.CheckPositive, Doc: "The most runs at once. Default: 4, or no limit for a `command` host."},

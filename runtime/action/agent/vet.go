@@ -21,6 +21,8 @@ func checkHost(args *dsl.Args) error {
 		return fmt.Errorf("it needs a kind: one of %s", strings.Join(host.KindNames(), ", "))
 	case kind.Name == host.CommandKind && !args.Has("command"):
 		return errors.New("a host of kind command needs a command")
+	case (kind.Name == host.ResultsKind) != args.Has("file"):
+		return errors.New("a host of kind results needs a file, and no other kind takes one")
 	case kind.Name != host.CommandKind && args.Has("format"):
 		return errors.New("format is only for a host of kind command")
 	}

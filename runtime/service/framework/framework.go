@@ -55,6 +55,15 @@ type Tests struct {
 	Reports string
 }
 
+// WithCommand runs a user's own command instead, and still reads its results if it is go test or pytest, or leaves reports.
+func (t Tests) WithCommand(shell, report string) Tests {
+	own := Tests{Shell: shell, Format: JUnit, Reports: t.Reports, Env: map[string]string{"PYTEST_ADDOPTS": os.Getenv("PYTEST_ADDOPTS") + " --junitxml " + word(report)}}
+	if rest, isGo := strings.CutPrefix(shell, "go test"); isGo {
+		own.Shell, own.Format = "go test -json"+rest, GoJSON
+	}
+	return own
+}
+
 // Format is the form of a test runner's results.
 type Format string
 

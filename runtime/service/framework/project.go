@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"skilltest/dsl/skill"
+	"skilltest/runtime/proc"
 )
 
 // The search for an app's entry point is bounded, as a project may be huge.
@@ -96,15 +97,12 @@ func withoutComments(text, marker string) string {
 	return regexp.MustCompile(`(?m)^[ \t]*`+marker+`.*$`).ReplaceAllString(text, "")
 }
 
-// word quotes a path for the platform's shell, if it needs that.
+// word quotes a path for the platform's shell.
 func word(text string) string {
-	switch {
-	case matches(text, `^[\w./:-]+$`):
-		return text
-	case windows:
+	if windows {
 		return `"` + text + `"`
 	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	return proc.Quote(text)
 }
 
 func portEnv(name string, port int) map[string]string {

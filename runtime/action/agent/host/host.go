@@ -29,7 +29,7 @@ type Kind struct {
 
 // Kinds lists every kind of host.
 func Kinds() []Kind {
-	return []Kind{claudeKind(), codexKind(), geminiKind(), opencodeKind(), commandKind()}
+	return []Kind{claudeKind(), codexKind(), geminiKind(), opencodeKind(), commandKind(), resultsKind()}
 }
 
 // KindNames lists the kinds' names.
