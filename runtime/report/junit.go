@@ -47,7 +47,8 @@ func (t *junitTotals) add(cases []*result.Case) {
 	}
 }
 
-// writeJUnit keeps to the elements and attributes of the junit-10.xsd of Jenkins's xUnit plugin.
+// writeJUnit keeps to junit-10.xsd, by which Jenkins's xUnit plugin refuses a
+// file. That leaves no room for a testcase's file and line attributes.
 func writeJUnit(out *bufio.Writer, doc *result.Document) error {
 	suites := junitSuites(doc)
 	var all junitTotals
@@ -125,9 +126,8 @@ func junitOutcome(c *result.Case) string {
 }
 
 func writeTestcase(out *bufio.Writer, c *result.Case) {
-	at := casePosition(c)
-	fmt.Fprintf(out, `    <testcase%s%s%s%s time="%s"`, attribute("name", cmp.Or(caseName(c), c.ID)), attribute("classname", className(c.File)),
-		attribute("file", at.File), attribute("line", when(at.Line > 0, strconv.Itoa(at.Line))), seconds(c.DurationMS))
+	fmt.Fprintf(out, `    <testcase%s%s time="%s"`,
+		attribute("name", cmp.Or(caseName(c), c.ID)), attribute("classname", className(c.File)), seconds(c.DurationMS))
 	outcome := junitOutcome(c)
 	if outcome == "" && !c.Degraded && c.Details().Agent == nil {
 		fmt.Fprintln(out, "/>")

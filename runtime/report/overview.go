@@ -8,8 +8,9 @@ import (
 
 // What a terminal shows without -v.
 const (
-	problemsExplained = 50 // the rest get a line each
-	groupsListed      = 40 // past it, green groups with nothing to say are only counted
+	problemsExplained = 50
+	problemsNamed     = 250 // those not explained get a line each
+	groupsListed      = 40  // past it, green groups with nothing to say are only counted
 )
 
 // document writes a finished run, from its problems down to its verdict.
@@ -60,11 +61,13 @@ func (p *page) problems(problems []*problem) {
 	}
 	p.gap()
 	p.line(0, span{bold, number(len(problems)-explained) + " more"}, span{dim, when(!p.embedded, " (-v explains them)")})
-	for _, found := range problems[explained:] {
+	named := p.firstOf(len(problems), problemsNamed)
+	for _, found := range problems[explained:named] {
 		others := joinPresent(", ", counted(len(found.alike), "alike"), counted(len(found.blocked), "blocked"))
 		p.line(2, mark(found.Case), plain(" "+found.ID+": "+shorten(cellText(headline(found.Case)), defaultColumns)),
 			span{dim, when(others != "", " (and "+others+")")})
 	}
+	p.more(2, len(problems)-named)
 }
 
 // skipped gives the reasons of the cases that were left out on purpose.

@@ -127,16 +127,3 @@ func caseName(c *result.Case) string {
 	}
 	return c.Name
 }
-
-// casePosition is the line to send a reader to: the first failed check, or else the case.
-func casePosition(c *result.Case) result.Position {
-	for _, f := range c.Failures {
-		if f.File != "" {
-			return f.Position
-		}
-	}
-	if at := c.Details().Position; at != nil {
-		return *at
-	}
-	return result.Position{File: c.File}
-}

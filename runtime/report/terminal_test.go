@@ -58,6 +58,16 @@ func TestNoteIsSaidOnce(t *testing.T) {
 	}
 }
 
+func TestManyProblemsAreCounted(t *testing.T) {
+	got := shown(many(1000, 1, result.Fail), TerminalOptions{})
+	if strings.Count(got, "\nFAIL ") != 50 || strings.Count(got, " is missing") != 250 || !strings.Contains(got, "… and 750 more") {
+		t.Errorf("the output ends %q", got[len(got)-300:])
+	}
+	if n := strings.Count(shown(many(1000, 1, result.Fail), TerminalOptions{Verbose: true}), "\nFAIL "); n != 1000 {
+		t.Errorf("-v explains %d", n)
+	}
+}
+
 func TestColor(t *testing.T) {
 	for _, c := range []struct {
 		force, no string

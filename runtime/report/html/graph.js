@@ -60,7 +60,7 @@ class Graph {
     /** @param {(c: Case) => string | undefined} field */
     const shared = (field) => members.every((c) => field(c) === field(members[0])) && field(members[0]);
     const suite = shared((c) => c.suite) || "";
-    const caption = dotted(shared((c) => c.file) || shared((c) => groups[c.group]?.name), suite, loose && nodes.length > 1 && "independent",
+    const caption = dotted(shared((c) => c.file) || [...new Set(members.map((c) => groups[c.group]?.name))].slice(0, 8).join(", "), suite, loose && nodes.length > 1 && "independent",
       nodes.length < part.length && `${count(nodes.length)} of ${count(part.length)} nodes, around the selected case`);
     for (const node of nodes) this.drawn.set(node, [this.nodeElement(node, suite)]);
     const body = loose ? el("div", "loose", ...nodes.map((node) => this.drawn.get(node)?.[0])) : this.diagram(nodes);
@@ -74,20 +74,20 @@ class Graph {
     const c = this.view.data.cases[first ?? node.cases[0]];
     const name = suite && c.name.startsWith(`${suite}/`) ? c.name.slice(suite.length + 1) : c.name;
     const element = button(`node ${statusWord(c)}${first === undefined ? " faded" : ""}`, () => this.view.select(first ?? node.cases[0]),
-      statusMark(statusWord(c)), node.cases.length > 1 && el("b", "", `${count(node.cases.length)} like `), name);
+      statusMark(statusWord(c)), node.cases.length > 1 && el("b", "", `${count(node.cases.length)} × `), node.cases.length > 1 ? name.replace(/\[.*\]/, "[…]") : name);
     // The list of cases is the way through them by keyboard, and the graph follows it.
-    return withAttributes(element, { title: dotted(c.name, statusWord(c), c.time, c.tokens, c.cost), tabindex: -1 });
+    return withAttributes(element, { title: dotted(c.id, statusWord(c), c.time, c.tokens, c.cost), tabindex: -1 });
   }
 
   /** @param {GraphNode[]} nodes */
   diagram(nodes) {
-    const { boxes, width, height } = layOut(nodes);
+    const { boxes, needs, width, height } = layOut(nodes);
     const edges = withAttributes(document.createElementNS(SVG, "svg"), { width, height, "aria-hidden": true });
     const diagram = styled(el("div", "diagram", edges), { width: `${width}px`, height: `${height}px` });
     for (const [node, box] of boxes) {
       const element = /** @type {HTMLElement} */ (this.drawn.get(node)?.[0]);
       diagram.append(styled(element, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px` }));
-      for (const need of node.needs) {
+      for (const need of needs.get(node) ?? []) {
         const from = boxes.get(need);
         if (!from) continue;
         const edge = edges.appendChild(withAttributes(document.createElementNS(SVG, "path"), { d: edgePath(from, box) }));

@@ -1,7 +1,7 @@
 // The shape of the graph, apart from its drawing.
 
-const NODE = { width: 148, joinWidth: 10, height: 26, gapX: 30, gapY: 10 };
-/** More cases than this with the same status and edges are drawn as one. */
+const NODE = { width: 180, joinWidth: 10, height: 26, gapX: 30, gapY: 10 };
+/** More cases of one for_each than this, with the same status and edges, are drawn as one. */
 const FOLD_ABOVE = 6;
 
 /** Returns the graph's nodes: the cases in written order, then the joins that join something. @param {RunData} data */
@@ -14,7 +14,7 @@ function buildGraph({ cases, joins }) {
   /** @type {Map<string, number[]>} */
   const alike = new Map();
   cases.forEach((c, i) => {
-    const key = `${c.group}|${statusWord(c)}|${needs[i]}|${dependents[i]}`;
+    const key = `${c.id.replace(/\[.*\]/, "")}|${statusWord(c)}|${needs[i]}|${dependents[i]}`;
     if (!alike.get(key)?.push(i)) alike.set(key, [i]);
   });
   /** @type {GraphNode[]} */
@@ -95,19 +95,36 @@ function columnsOf(nodes) {
   return columns;
 }
 
+/** Each node's needs, without those that it also has by way of another. @param {GraphNode[][]} columns */
+function directNeeds(columns) {
+  /** @type {Map<GraphNode, Set<GraphNode>>} */
+  const before = new Map();
+  /** @type {Map<GraphNode, GraphNode[]>} */
+  const direct = new Map();
+  for (const node of columns.flat()) {
+    const needs = [...node.needs].filter((need) => before.has(need));
+    const implied = new Set(needs.flatMap((need) => [...(before.get(need) ?? [])]));
+    direct.set(node, needs.filter((need) => !implied.has(need)));
+    before.set(node, new Set([...implied, ...needs]));
+  }
+  return direct;
+}
+
 /** Places each node as near as it can to the row of what it needs. @param {GraphNode[]} nodes */
 function layOut(nodes) {
   /** @type {Map<GraphNode, Box>} */
   const boxes = new Map();
+  const columns = columnsOf(nodes);
+  const needs = directNeeds(columns);
   const pitch = NODE.height + NODE.gapY;
   /** @param {GraphNode} node */
   function wanted(node) {
-    const rows = [...node.needs].flatMap((need) => boxes.get(need)?.y ?? []);
+    const rows = (needs.get(node) ?? []).flatMap((need) => boxes.get(need)?.y ?? []);
     return rows.length > 0 ? Math.min(...rows) : 0;
   }
   let x = 0;
   let height = 0;
-  for (const column of columnsOf(nodes)) {
+  for (const column of columns) {
     const width = column.some((node) => node.cases.length > 0) ? NODE.width : NODE.joinWidth;
     let y = 0;
     for (const node of column.sort((a, b) => wanted(a) - wanted(b))) {
@@ -118,7 +135,7 @@ function layOut(nodes) {
     x += width + NODE.gapX;
     height = Math.max(height, y);
   }
-  return { boxes, width: x - NODE.gapX, height };
+  return { boxes, needs, width: x - NODE.gapX, height };
 }
 
 /** An edge that skips columns runs between the rows, so that it passes behind no node. @param {Box} from @param {Box} to */

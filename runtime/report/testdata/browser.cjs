@@ -42,8 +42,8 @@ onPage("verdicts come first, worst on top, with the first failure open", "sample
   assert.equal(await page.locator(".detail .sgr31").last().textContent(), '+"A-2"');
   assert.match(await text(page, ".group.yellow"), /skill lift \+33\.3 points/);
   assert.equal(await text(page, "tbody tr:has(.mark.fail)"), "api1/2");
-  assert.equal(await page.locator(".diagram path").count(), 7);
-  assert.equal(await text(page, ".node.error"), "12 like forecast[0]");
+  assert.equal(await page.locator(".diagram path").count(), 6, "the edge from create to delete is implied");
+  assert.equal(await text(page, ".node.error"), "12 × forecast[…]");
 });
 
 onPage("filters narrow the list and the graph", "sample", {}, async (page) => {
