@@ -93,13 +93,32 @@ func (k key) values(text string) ([]keyed, int) {
 	}
 	value, ok := k.bareValue(text)
 	content := text[value.start:value.end]
-	if !ok || isStandIn(content) || isKeyword(content) || isCode(content) || content == k.name {
+	if !ok || isStandIn(content) || isKeyword(content) || isCode(content) || k.assignsInCode(text, value) {
 		if len(content) > longWord { // or each key within it would read the rest again
 			return nil, value.end
 		}
 		return nil, 0
 	}
 	return []keyed{{span: withoutScheme(text, value)}}, value.end
+}
+
+// assignsInCode tells source code, such as an agent writes, from a settings file or a query.
+func (k key) assignsInCode(text string, value span) bool {
+	content := strings.TrimRight(text[value.start:value.end], ",;")
+	if content == k.name {
+		return true
+	}
+	if k.sign != "=" {
+		return false
+	}
+	name, rest := content, ""
+	if i := strings.IndexAny(content, "(["); i > 0 {
+		name, rest = content[:i], content[i:]
+	}
+	isName := !strings.ContainsFunc(name, func(r rune) bool { return r > 'z' || !isLetter(byte(r)) && r != '_' && r != '.' })
+	isArgument := strings.HasPrefix(text[value.end:], ",") || strings.HasPrefix(text[value.end:], ")")
+	isIndented := k.start > 0 && text[k.start-1] != '\n'
+	return isName && (k.spaced && (isIndented || rest != "" || strings.Contains(name, ".")) || isArgument && strings.ContainsAny(content, "._(["))
 }
 
 // endsQuotedText tells the quote in "?token=" or "Password: ", which opens no value.

@@ -37,6 +37,7 @@ func TestMaskAtKeys(t *testing.T) {
 		`curl -H 'X-Api-Key: k' 'http://h/?token=t&a=b'`:  `curl -H 'X-Api-Key: ***' 'http://h/?token=***&a=b'`,
 		"Set-Cookie: sid=1; Path=/\nA: b":                 "Set-Cookie: ***\nA: b",
 		"A=b\nDB_PASSWORD=x&y\nC=d":                       "A=b\nDB_PASSWORD=***\nC=d",
+		"[default]\npassword = swordfish":                 "[default]\npassword = ***",
 		"postgres://me:pw@db/x":                           "postgres://me:***@db/x",
 		`  json = { password = "abc" }`:                   `  json = { password = "***" }`,
 		`assert = ["json.token == 'abc'"]`:                `assert = ["json.token == '***'"]`,
@@ -62,6 +63,7 @@ func TestOrdinaryTextStaysReadable(t *testing.T) {
 		`{"token": null, "secret": true, "input_tokens": 123456, "token_type": "Bearer"}`, `{"password": {"type": "string"}}`,
 		"true false disabled 3600000", "token: refresh works", "tests/token.hcl:token/read", "invalid token: expired",
 		`json.token: expected a string`, `{"url":"/a?token=","b":"c"}`, `token = lookup(local.m, "a")`,
+		"    token = parser.next_if(1)", "    password = typed", "connect(password=config.db_password, x=1)",
 	} {
 		if m.Learn(text); m.Mask(text) != text || m.Contains(text) {
 			t.Errorf("%s\nbecame %s", text, m.Mask(text))

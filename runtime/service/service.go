@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"os"
 	"strconv"
 	"time"
 
@@ -62,6 +63,9 @@ func (s *Service) start(ctx context.Context, runner *proc.Runner) (err error) {
 		if s.config.Port, err = FreePort(); err != nil {
 			return fmt.Errorf("has no free port: %w", err)
 		}
+	}
+	if info, err := os.Stat(cmp.Or(s.config.Dir, ".")); err != nil || !info.IsDir() {
+		return fmt.Errorf("cannot run in %s, which is not a folder", s.config.Dir)
 	}
 	if err := s.setUp(ctx, runner); err != nil {
 		return err

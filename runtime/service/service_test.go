@@ -84,6 +84,7 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		"nothing listens":              {Shell: "sleep 60", Timeout: 50 * time.Millisecond},
 		"setup (exit code 1): false":   {Shell: "sleep 60", Setup: []string{"true", "false"}},
 		"finish its setup within 50ms": {Shell: "true", Setup: []string{"sleep 60"}, Timeout: 50 * time.Millisecond},
+		"which is not a folder":        {Shell: "true", Dir: "none"},
 		"not on PATH":                  {Argv: []string{"no-such-server"}},
 	} {
 		_, err := start(t, config)

@@ -6,11 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"skilltest/dsl"
-	"skilltest/dsl/skill"
 	"skilltest/matchers"
 	"skilltest/runtime"
 	"skilltest/runtime/proc"
@@ -67,9 +67,8 @@ func (a *Action) prepare(args *dsl.Args) *run {
 	r.stdout.Limit = cmp.Or(args.Int("max_bytes"), defaultMaxBytes)
 	r.stderr.Limit = r.stdout.Limit
 	r.spec = proc.Spec{
-		Argv: args.Strings("command"),
-		// A heredoc in a spec that was saved with CRLF would give sh a stray \r on each line.
-		Shell:  skill.UnifyLineEnds(args.String("shell")),
+		Argv:   args.Strings("command"),
+		Shell:  args.String("shell"),
 		Dir:    cmp.Or(args.String("dir"), args.Dir(writtenAs(args))),
 		Env:    a.environment(args.Object("env")),
 		Stdout: &r.stdout, Stderr: &r.stderr,
@@ -79,8 +78,8 @@ func (a *Action) prepare(args *dsl.Args) *run {
 		a.masker.LearnSome(args.String("stdin"))
 	}
 	for i, word := range r.spec.Argv {
-		if a.masker.Learn(word); i > 0 && isLongFlag(r.spec.Argv[i-1]) && !strings.HasPrefix(word, "-") {
-			a.masker.Notice(r.spec.Argv[i-1], word)
+		if a.masker.Learn(word); r.isCredential(i) {
+			a.masker.Add(word)
 		}
 	}
 	return r
@@ -93,9 +92,15 @@ func writtenAs(args *dsl.Args) string {
 	return "command"
 }
 
-// isLongFlag leaves out a flag such as --token-file, whose value is a path.
-func isLongFlag(word string) bool {
-	return strings.HasPrefix(word, "--") && !strings.Contains(word, "=") && !strings.HasSuffix(word, "file")
+// isCredential reports whether an argument follows a flag such as --api-key, but not --token-file or --no-password.
+func (r *run) isCredential(argument int) bool {
+	if argument == 0 || strings.HasPrefix(r.spec.Argv[argument], "-") {
+		return false
+	}
+	flag, isLong := strings.CutPrefix(r.spec.Argv[argument-1], "--")
+	butLastWord := flag[:max(0, strings.LastIndexAny(flag, "-_"))]
+	return isLong && !strings.Contains(flag, "=") && !strings.HasPrefix(flag, "no-") &&
+		secret.IsCredentialName(flag) && (!secret.IsCredentialName(butLastWord) || strings.HasSuffix(flag, "key"))
 }
 
 func (a *Action) environment(env *matchers.Object) []string {
@@ -145,5 +150,11 @@ func (r *run) commandLine() string {
 	if r.spec.Shell != "" {
 		return line + proc.Quote("sh", "-c", strings.TrimRight(r.spec.Shell, "\n"))
 	}
-	return line + proc.Quote(r.spec.Argv...)
+	words := slices.Clone(r.spec.Argv)
+	for i := range words {
+		if r.isCredential(i) { // even one that is too short to be masked anywhere else
+			words[i] = secret.Mark
+		}
+	}
+	return line + proc.Quote(words...)
 }

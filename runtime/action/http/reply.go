@@ -2,6 +2,7 @@ package http
 
 import (
 	"bufio"
+	"bytes"
 	"compress/flate"
 	"compress/gzip"
 	"compress/zlib"
@@ -46,15 +47,28 @@ func readBody(reply *http.Response, limit int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(source, int64(limit)))
-	if err == nil && len(data) == limit {
-		if _, err = io.ReadFull(source, make([]byte, 1)); err == nil {
-			return data, tooLarge{"the reply", limit}
-		} else if errors.Is(err, io.EOF) {
-			err = nil
+	return readUpTo(source, limit)
+}
+
+// readUpTo is io.ReadAll with a limit, past which it does not double the memory by joining what it read.
+func readUpTo(source io.Reader, limit int) ([]byte, error) {
+	var full [][]byte
+	chunk, total := make([]byte, 0, 1<<10), 0
+	for {
+		n, err := source.Read(chunk[len(chunk):cap(chunk)])
+		chunk, total = chunk[:len(chunk)+n], total+n
+		switch {
+		case total > limit:
+			return nil, tooLarge{"the reply", limit}
+		case err != nil:
+			if errors.Is(err, io.EOF) {
+				err = nil
+			}
+			return bytes.Join(append(full, chunk), nil), err
+		case len(chunk) == cap(chunk):
+			full, chunk = append(full, chunk), make([]byte, 0, min(total, 1<<20))
 		}
 	}
-	return data, err
 }
 
 // unpack ignores a coding that is none, such as the "utf-8" that some servers put there.
