@@ -41,7 +41,7 @@ Exits 1 for a missing dependency or a skill that cannot load; advice alone exits
 			return err
 		},
 	}
-	specs.register(cmd)
+	specs.registerValues(cmd)
 	cmd.Flags().StringVar(&connectorsFile, "connectors", "", "judge dependencies by this `FILE` (a list of handles, or an .mcp.json), and by PATH and the environment")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON document")
 	return cmd
