@@ -15,9 +15,10 @@ import (
 
 func newHistoryCommand() *cobra.Command {
 	var (
-		log    string
-		last   int
-		asJSON bool
+		log     string
+		last    int
+		asJSON  bool
+		options report.TerminalOptions
 	)
 	cmd := &cobra.Command{
 		Use:   "history [PATH...]",
@@ -33,12 +34,13 @@ The paths (default: this folder) say which project, as they do for run.`,
 			if err != nil {
 				return err
 			}
-			return showHistory(history.Trends(last), history.Unreadable, asJSON)
+			return showHistory(history.Trends(last), history.Unreadable, asJSON, options)
 		},
 	}
 	cmd.Flags().StringVar(&log, "log", "", "read `FILE`, as written by run --log")
 	cmd.Flags().IntVar(&last, "last", 20, "cover each group's last `N` runs")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON document")
+	cmd.Flags().BoolVarP(&options.Verbose, "verbose", "v", false, "list every flaky case")
 	return cmd
 }
 
@@ -62,11 +64,11 @@ func readHistory(log string, paths []string) (*state.History, error) {
 	return project.History()
 }
 
-func showHistory(trends []result.Trend, unreadable int, asJSON bool) error {
+func showHistory(trends []result.Trend, unreadable int, asJSON bool, options report.TerminalOptions) error {
 	if asJSON {
 		return report.WriteValue(os.Stdout, map[string]any{"format": result.Format, "groups": trends, "unreadable_lines": unreadable})
 	}
-	terminal := report.NewTerminal(os.Stdout, report.TerminalOptions{})
+	terminal := report.NewTerminal(os.Stdout, options)
 	if unreadable > 0 {
 		terminal.Note(fmt.Sprintf("lines that could not be read, and are left out: %d", unreadable))
 	}

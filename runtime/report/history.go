@@ -6,6 +6,9 @@ import (
 	"skilltest/runtime/result"
 )
 
+// flakyListed is how many flaky cases are named without -v.
+const flakyListed = 50
+
 // History writes each group's trend, then the flaky cases.
 func (t *Terminal) History(trends []result.Trend) {
 	t.conclude(func(p *page) {
@@ -76,5 +79,7 @@ func (p *page) flakyCases(trends []result.Trend) {
 		return
 	}
 	p.line(0, span{yellow, Plural(len(rows), "flaky case")})
-	p.table(2, rows)
+	shown := p.firstOf(len(rows), flakyListed)
+	p.table(2, rows[:shown])
+	p.more(2, len(rows)-shown)
 }
