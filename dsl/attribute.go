@@ -72,12 +72,7 @@ func (e *Evaluator) finish(attribute *Attribute, value any) any {
 	case flat == nil:
 		return nil
 	}
-	converted, fault := e.spec.convert(attribute, flat)
-	if fault != nil {
-		e.Faults.Add(fault)
-		return unknown{}
-	}
-	return converted
+	return e.spec.convert(attribute, flat, &e.Faults)
 }
 
 func asURL(value any) any {

@@ -12,26 +12,28 @@ import (
 )
 
 // convert gives a plain, known, non-null value the Go type of its attribute, and checks it.
-func (s *Spec) convert(attribute *Attribute, value any) (any, *Diagnostic) {
+// After a fault the value is unknown, or those of its expressions that did compile.
+func (s *Spec) convert(attribute *Attribute, value any, faults *Diagnostics) any {
 	attr := attribute.Attr
-	converted, err := s.convertType(attribute, value)
+	converted, err := s.convertType(attribute, value, faults)
 	if err == nil && attr.Type == String && len(attr.Choices) > 0 && !slices.Contains(attr.Choices, converted.(string)) {
 		err = Fault(Span{}, "%q is not allowed", converted).Advise("Use one of %s.", joinNames(attr.Choices)).Suggest(converted.(string), attr.Choices)
 	}
 	if err == nil && attr.Check != nil {
 		err = attr.Check(converted)
 	}
-	if err != nil {
-		fault := faultFrom(attribute.span, attr.Name+": ", err)
-		if fault.Hint == "" {
-			fault.Hint = attr.Name + ": " + attr.Doc
-		}
-		return nil, fault
+	if err == nil {
+		return converted
 	}
-	return converted, nil
+	fault := faultFrom(attribute.span, attr.Name+": ", err)
+	if fault.Hint == "" {
+		fault.Hint = attr.Name + ": " + attr.Doc
+	}
+	faults.Add(fault)
+	return unknown{}
 }
 
-func (s *Spec) convertType(attribute *Attribute, value any) (any, error) {
+func (s *Spec) convertType(attribute *Attribute, value any, faults *Diagnostics) (any, error) {
 	var converted any
 	ok := true
 	switch kind := attribute.Attr.Type; kind {
@@ -61,8 +63,10 @@ func (s *Spec) convertType(attribute *Attribute, value any) (any, error) {
 		converted, ok = toList(value, attribute.toPath)
 	case targets:
 		converted, ok = toList(value, toTarget)
-	case expression, expressions, sources:
-		return s.toExpressions(attribute, value)
+	case expression, expressions:
+		return s.toExpressions(attribute, value, faults)
+	case sources:
+		return s.toCaptures(attribute, value, faults)
 	}
 	if !ok {
 		return nil, wrongType(attribute.Attr.Type, value)

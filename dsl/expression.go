@@ -15,10 +15,7 @@ type Expression struct {
 	Span Span
 }
 
-func (s *Spec) toExpressions(attribute *Attribute, value any) (any, error) {
-	if attribute.Attr.Type == sources {
-		return s.toCaptures(attribute, value)
-	}
+func (s *Spec) toExpressions(attribute *Attribute, value any, faults *Diagnostics) (any, error) {
 	texts, ok := toList(value, scalarText)
 	if _, isList := value.([]any); !ok || isList && attribute.Attr.Type == expression {
 		return nil, wrongType(attribute.Attr.Type, value)
@@ -26,52 +23,45 @@ func (s *Spec) toExpressions(attribute *Attribute, value any) (any, error) {
 	if len(texts) == 0 && attribute.Attr.Name == "assert" {
 		return nil, errEmptyCheck()
 	}
-	compiled := make([]Expression, len(texts))
-	var faults Diagnostics
+	compiled := make([]Expression, 0, len(texts))
 	for i, text := range texts {
-		compiled[i].Span = attribute.span
+		at := attribute.span
 		if attribute.elements != nil {
-			compiled[i].Span = attribute.Element(i)
+			at = attribute.Element(i)
 		}
-		var err error
-		if compiled[i].Expr, err = s.Matchers.Expr(text); err != nil {
-			faults.Add(compileFault(compiled[i].Span, text, err))
+		if expr, err := s.Matchers.Expr(text); err != nil {
+			faults.Add(compileFault(at, text, err))
+		} else {
+			compiled = append(compiled, Expression{Expr: expr, Span: at})
 		}
 	}
-	return compiled, faults.first(s)
+	return compiled, nil
 }
 
-func (s *Spec) toCaptures(attribute *Attribute, value any) (any, error) {
+func (s *Spec) toCaptures(attribute *Attribute, value any, faults *Diagnostics) (any, error) {
 	object, isObject := value.(*matchers.Object)
 	if !isObject {
 		return nil, wrongType(sources, value).Advise(`Write save_as = { id = "$.id" }.`)
 	}
 	compiled := make([]Expression, 0, object.Len())
-	var faults Diagnostics
 	for name, source := range object.All {
-		capture := Expression{Name: name, Span: attribute.span}
+		at := attribute.span
 		if index := len(compiled); index < len(attribute.entries) {
-			capture.Span = attribute.entries[index].span
+			at = attribute.entries[index].span
 		}
 		text, isText := scalarText(source)
-		var err error
-		if capture.Expr, err = s.Matchers.Source(text); !isText {
-			faults.Add(Fault(capture.Span, "save_as: %s is %s", name, typeName(source)).Advise(`Give a JSONPath such as "$.id", or an expression in quotes.`))
+		expr, err := s.Matchers.Source(text)
+		if !isText {
+			faults.Add(Fault(at, "save_as: %s is %s", name, typeName(source)).Advise(`Give a JSONPath such as "$.id", or an expression in quotes.`))
 		} else if err != nil {
-			faults.Add(compileFault(capture.Span, text, err))
+			faults.Add(compileFault(at, text, err))
 		}
-		compiled = append(compiled, capture)
+		if err != nil { // the name still counts as saved, so that its readers get no error of their own
+			expr, _ = s.Matchers.Source("null")
+		}
+		compiled = append(compiled, Expression{expr, name, at})
 	}
-	return compiled, faults.first(s)
-}
-
-// first returns the first fault, and leaves the others with the spec so that all are shown at once.
-func (ds Diagnostics) first(s *Spec) error {
-	if len(ds) == 0 {
-		return nil
-	}
-	s.report(ds[1:]...)
-	return ds[0]
+	return compiled, nil
 }
 
 func compileFault(at Span, source string, err error) *Diagnostic {

@@ -61,16 +61,9 @@ func (d *decoder) lowerAttribute(attr *Attr, written *hclsyntax.Attribute) *Attr
 
 // fix converts a constant once, here, where files are decoded in parallel.
 func (d *decoder) fix(attribute *Attribute) {
-	given, isConstant := attribute.term.(constant)
-	if !isConstant || given.value == nil {
-		return
+	if given, isConstant := attribute.term.(constant); isConstant && given.value != nil {
+		attribute.fixed = d.spec.convert(attribute, given.value, &d.faults)
 	}
-	converted, fault := d.spec.convert(attribute, given.value)
-	if fault != nil {
-		d.faults.Add(fault)
-		converted = unknown{}
-	}
-	attribute.fixed = converted
 }
 
 func (d *decoder) lowerConstraint(expr hclsyntax.Expression) any {

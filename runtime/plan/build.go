@@ -112,7 +112,9 @@ func (b *builder) addSkillUses(uses dsl.SkillUse) *container {
 
 func (b *builder) finishUnit(c *container) {
 	b.finishTeardown(c)
-	b.link(c)
+	if b.size <= dsl.MaxCases {
+		b.link(c)
+	}
 	if !c.unit.File.Config || c.isHouse {
 		c.links, c.sources = &links{unit: c.unit}, sources{} // only a skilltest.hcl's names are asked for again
 	}

@@ -26,7 +26,7 @@ func (b *builder) addMember(c *container, block *dsl.Block, scope *dsl.Scope) {
 	}
 	instances, ok := b.e.ForEach(scope, block)
 	if !ok || !b.hasRoom(len(instances), block) {
-		c.flawed = true
+		c.unexpanded = append(c.unexpanded, block)
 		return
 	}
 	whole := &handle{container: c}
@@ -59,7 +59,6 @@ func (b *builder) hasRoom(more int, block *dsl.Block) bool {
 // addInstance returns the node that ends when the instance does, and what it saves.
 func (b *builder) addInstance(c *container, block *dsl.Block, scope *dsl.Scope, id string) (*Node, []*Source) {
 	if !b.hasRoom(1, block) {
-		c.flawed = true
 		return nil, nil
 	}
 	b.size++
@@ -126,7 +125,7 @@ func (b *builder) addSuite(outer *container, start *Node, leftOut bool) (*Node, 
 	b.flush(outer.suite, start.Scope)
 	c.sequential = !args.Has("sequential") || args.Bool("sequential")
 	if body == nil {
-		c.flawed = true
+		c.unexpanded = append(c.unexpanded, start.Block)
 	} else {
 		for _, block := range body.Blocks {
 			b.addMember(c, block, suite.Scope)

@@ -152,7 +152,7 @@ func (b *builder) tieInFile(c *container, in openInput) {
 		case len(candidates) > 0:
 			b.refuseInput(in, severalSavers(in.span, input.Name, candidates))
 			return
-		case file.flawed:
+		case slices.ContainsFunc(file.unexpanded, maySave):
 			return
 		}
 	}

@@ -12,10 +12,19 @@ type links struct {
 	unit    *Unit
 	file    *container
 	isHouse bool
-	flawed  bool // a block could not be expanded, so a name that seems missing may be in it
 	named   map[handleKey]*handle
 	targets []openTarget
 	inputs  []openInput
+	// unexpanded are the blocks with a fault that left them without cases. A name that seems missing may be in one.
+	unexpanded []*dsl.Block
+}
+
+func (l *links) mayHide(target dsl.Target) bool {
+	return slices.ContainsFunc(l.unexpanded, func(block *dsl.Block) bool { return strings.Contains(target.String(), block.Label) })
+}
+
+func maySave(block *dsl.Block) bool {
+	return block.Kind() == "use" || block.Attribute("save_as") != nil || slices.ContainsFunc(block.Blocks, maySave)
 }
 
 type handleKey struct {
@@ -104,7 +113,7 @@ func (b *builder) tieTarget(c *container, target openTarget) {
 			target.node.need(asCase.node, target.kind)
 			return
 		}
-		if file.flawed && prefix == file.prefix {
+		if prefix == file.prefix && file.mayHide(target.Target) {
 			return
 		}
 	}
