@@ -108,7 +108,7 @@ func (b *binding) compute(e *Evaluator, site *Scope) (any, error) {
 		value, err = b.constraint.apply(value)
 	}
 	if err == nil {
-		e.spec.observe(b.name.name, value, b.sensitive)
+		err = e.spec.observeWithin(b.name.name, value, b.sensitive)
 	}
 	return value, err
 }

@@ -136,7 +136,7 @@ func (r *nativeRun) meter() function.Function {
 			if !args[0].IsNull() && args[0].CanIterateElements() {
 				r.steps += args[0].LengthInt()
 			}
-			if r.steps > maxValues {
+			if r.steps > maxSteps {
 				return cty.EmptyTupleVal, nil
 			}
 			return args[0], nil

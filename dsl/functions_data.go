@@ -185,7 +185,7 @@ func numberRange(c callSite, args []any) (any, error) {
 	}
 	items := []any{}
 	for ; direction != 0 && limit.Cmp(next) == direction; next.Add(next, step) {
-		if c.steps++; len(items) == MaxCases || c.steps > maxValues {
+		if c.steps++; len(items) == MaxCases || c.steps > maxSteps {
 			return nil, Fault(Span{}, "more than %d elements", MaxCases).Advise("That is the most cases that a run may have.")
 		}
 		number, err := numberFromCty(next)

@@ -5,7 +5,8 @@ const (
 	maxSpecBytes = 32 << 20
 	maxDataBytes = 64 << 20 // a file that a function reads, or any one string
 	maxNesting   = 200
-	maxValues    = 5_000_000 // made or visited while evaluating one attribute
+	maxValues    = 5_000_000 // in one attribute
+	maxSteps     = 2_000_000 // of the for loops and ranges in one attribute
 	maxExponent  = 1000      // cty takes seconds to print a number such as 1e3000000
 
 	// MaxCases bounds what for_each and use may expand to.

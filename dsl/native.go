@@ -123,8 +123,8 @@ func (r *nativeRun) evaluate(n *native) (any, error) {
 		}
 	}
 	computed, problems := n.expr.Value(context)
-	if r.steps > maxValues {
-		return nil, faultFrom(n.span, "", errTooMany())
+	if r.steps > maxSteps {
+		return nil, Fault(n.span, "its loops take more than %d steps", maxSteps).Advise("That is the limit for one attribute. Look for a loop inside a loop.")
 	}
 	if problems.HasErrors() {
 		return nil, n.span.File.hclFault(problems[0], n.span)

@@ -161,11 +161,21 @@ func (s *Spec) report(faults ...*Diagnostic) {
 	}
 }
 
+// observe shows the caller a plain value.
 func (s *Spec) observe(name string, value any, sensitive bool) {
-	var walk flattening
-	if flat, err := walk.flatten(value); err == nil && !walk.hasUnknown && s.options.Observe != nil {
-		s.options.Observe(name, flat, sensitive)
+	if s.options.Observe != nil {
+		s.options.Observe(name, value, sensitive)
 	}
+}
+
+// observeWithin is observe for any value. It refuses one that is too large.
+func (s *Spec) observeWithin(name string, value any, sensitive bool) error {
+	var walk flattening
+	flat, err := walk.flatten(value)
+	if err == nil && !walk.hasUnknown {
+		s.observe(name, flat, sensitive)
+	}
+	return err
 }
 
 func inParallel[T any](items []T, do func(T)) {

@@ -1,8 +1,11 @@
 package dsl
 
 import (
+	"cmp"
 	"errors"
 	"slices"
+	"strconv"
+	"strings"
 
 	"skilltest/matchers"
 )
@@ -114,14 +117,32 @@ func (m *member) eval(f *frame) (any, error) {
 		part, _ := scalarText(key)
 		return Target{target.Kind, append(slices.Clip(target.Parts), part)}, nil
 	}
-	value, err := matchers.Member(unwrap(of), unwrap(key))
+	value, err := partOf(unwrap(of), unwrap(key))
 	if err != nil {
-		return nil, Fault(m.span, "cannot read %s", m.span.text()).Advise("%v", err)
+		problem, hint, _ := strings.Cut(err.Error(), ". ")
+		written, _, _ := strings.Cut(m.span.text(), "\n")
+		return nil, Fault(m.span, "cannot read %s: %s", written, problem).Advise("%s", cmp.Or(hint, "To allow for its absence, use try()."))
 	}
 	if _, isSaved := of.(*saved); isSaved {
 		return &saved{value: value}, nil
 	}
 	return value, nil
+}
+
+// partOf takes a part as it is, since it may be one of the wrappers that matchers does not know.
+func partOf(whole, key any) (any, error) {
+	name, isText := scalarText(key)
+	switch whole := whole.(type) {
+	case *matchers.Object:
+		if part, found := whole.Get(name); found && isText {
+			return part, nil
+		}
+	case []any:
+		if index, err := strconv.Atoi(name); err == nil && index >= -len(whole) && index < len(whole) {
+			return whole[(index+len(whole))%len(whole)], nil
+		}
+	}
+	return matchers.Member(whole, key)
 }
 
 type conditional struct {

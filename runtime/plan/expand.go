@@ -32,7 +32,14 @@ func (b *builder) addMember(c *container, block *dsl.Block, scope *dsl.Scope) {
 	whole := &handle{container: c}
 	b.name(c, block, id, whole)
 	var byKey sources
+	sizeBefore, firstSize := b.size, 0
 	for i := range instances {
+		// Two instances of one size tell the size of the rest, so a runaway product is refused before it is built.
+		if i == 1 {
+			firstSize = b.size - sizeBefore
+		} else if i == 2 && b.size-sizeBefore == 2*firstSize && !b.hasRoom(firstSize*(len(instances)-i), block) {
+			return
+		}
 		each := &instances[i]
 		if node, saves := b.addInstance(c, block, scope.WithEach(each), id+"["+each.Key+"]"); node != nil {
 			whole.nodes = append(whole.nodes, node)
