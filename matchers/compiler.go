@@ -46,7 +46,7 @@ func (c *Compiler) Pattern(source string) (*regexp.Regexp, error) {
 
 func (c *Compiler) path(source string) (*path, error) { return c.paths.get(source, compilePath) }
 
-const backtickHint = "In an expression, write a pattern between backticks, where a backslash stays a backslash: `\\bword\\b`."
+const backtickHint = "In an expression, write a pattern between backticks. HCL's own quotes double each backslash: \"text matches `\\\\bword\\\\b`\"."
 
 func compilePattern(source string) (*regexp.Regexp, error) {
 	if source == "" {

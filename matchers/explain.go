@@ -57,7 +57,7 @@ func (e *Expr) explain(env Members, v any, err error) *Mismatch {
 	default:
 		m.Message, m.Hint = "the expression gives "+kindOf(v).withArticle()+", not a boolean", compareHint
 	}
-	m.Operands = e.operands(r.trace)
+	e.addOperands(m, r.trace)
 	if r.trace.unequal != nil {
 		m.Diff = e.diff(r.trace.unequal)
 	}
@@ -77,39 +77,39 @@ func wordsOf(err error) (message, hint string) {
 	return err.Error(), hint
 }
 
-// operands lists them in written order, each before its own parts.
-func (e *Expr) operands(t *trace) []Operand {
+// addOperands lists them in written order, each before its own parts. It leaves none out of an
+// expression that alters text, since Conceal must see where the text came from.
+func (e *Expr) addOperands(m *Mismatch, t *trace) {
 	if len(t.seen) == 0 {
-		return nil
+		return
 	}
-	tokens := tokensOf(e.source)
+	tokens, alters := tokensOf(e.source), altersText(e.root)
 	spans := map[ast.Node]span{}
 	for node := range t.seen {
-		spans[node] = spanOf(node, tokens)
+		at := spanOf(node, tokens)
+		if _, isPredicate := node.(*ast.PredicateNode); isPredicate {
+			at.to++ // sorts it before a body of the same extent
+		}
+		spans[node] = at
 	}
-	var operands []Operand
 	for _, node := range slices.SortedFunc(maps.Keys(spans), func(a, b ast.Node) int {
-		return cmp.Or(spans[a].from-spans[b].from, isPredicate(b)-isPredicate(a), spans[b].to-spans[a].to)
+		return cmp.Or(spans[a].from-spans[b].from, spans[b].to-spans[a].to)
 	}) {
+		if len(m.Operands) == maxOperands && !alters {
+			return
+		}
 		operand := Operand{Source: spans[node].in(e.source), Value: abridged(t.seen[node])}
-		if isPredicate(node) == 1 {
+		if _, isPredicate := node.(*ast.PredicateNode); isPredicate {
 			operand.Source = "#index"
 		}
-		if operand.Source != operand.Value && !slices.Contains(operands, operand) {
-			operands = append(operands, operand)
+		if operand.Source == operand.Value || slices.Contains(m.Operands, operand) {
+			continue
 		}
-		if len(operands) == maxOperands {
-			break
+		if alters && e.mayBeAltered(node, t.seen[node]) {
+			m.altered = append(m.altered, len(m.Operands))
 		}
+		m.Operands = append(m.Operands, operand)
 	}
-	return operands
-}
-
-func isPredicate(node ast.Node) int {
-	if _, ok := node.(*ast.PredicateNode); ok {
-		return 1
-	}
-	return 0
 }
 
 // diff is for values too large to compare by eye. The side that is a literal is the expected one.

@@ -576,6 +576,29 @@ func TestExplanations(t *testing.T) {
 	}
 }
 
+func TestConceal(t *testing.T) {
+	env := mapMembers{"token": "Bearer s3cret", "name": "Ann"}
+	for source, want := range map[string]string{
+		`upper(token) == name`:                      `"***" "Bearer s3cret" "Ann"`,
+		`let t = token[7:10]; len(t) == 0`:          `"***" "Bearer s3cret" 3 "***"`,
+		`split(token, ' ') == ['a', 'b']`:           `"***" "Bearer s3cret"`,
+		`all(split(token, 'r'), # startsWith name)`: `"***" "Bearer s3cret" 0 "***" "Ann"`,
+		`upper(name) == 'x'`:                        `"ANN" "Ann"`,
+		`token + '!' == 'x'`:                        `"Bearer s3cret!" "Bearer s3cret"`,
+	} {
+		e, _ := new(Compiler).Expr(source)
+		m := e.Check(env)
+		m.Conceal(func(o Operand) bool { return strings.Contains(o.Value, "Bearer s3cret") }, `"***"`)
+		var got []string
+		for _, operand := range m.Operands {
+			got = append(got, operand.Value)
+		}
+		if strings.Join(got, " ") != want || m.Diff != "" {
+			t.Errorf("%s: %s, %q", source, got, m.Diff)
+		}
+	}
+}
+
 func TestValue(t *testing.T) {
 	sources, words := table(`
 		json.price → 19.99

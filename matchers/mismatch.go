@@ -8,6 +8,7 @@ type Mismatch struct {
 	Diff     string // lines start with "-" (expected), "+" (actual), " " or "@"
 	Operands []Operand
 	Err      error // why the check could not be evaluated; nil if it was, and is false
+	altered  []int // the operands that Conceal would hide
 }
 
 // Operand is a part of a check, and its value as JSON text.

@@ -136,7 +136,7 @@ func (p *pathParser) selector() selector {
 	s := slicer{from: p.integer(), step: 1}
 	if !p.takeSpaced(":") {
 		if s.from == nil {
-			p.expected("a quoted name, a position, a slice, '*' or a filter", "The last item is [-1].")
+			p.expected("a quoted name, a position, a slice, '*' or a filter", "Examples are ['key'], [0], [-1], [1:3], [*] and [?@.qty > 0].")
 			return nil
 		}
 		return numberOf(*s.from)

@@ -1,7 +1,6 @@
 package matchers
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -89,7 +88,8 @@ func hasCycle(r *rule, finished map[*rule]bool) bool {
 
 func (c *schemaCompiler) refuse(p place, problem, hint string) {
 	if c.err == nil {
-		c.err = &SyntaxError{Message: fmt.Sprintf("invalid schema at %s#%s: %s", p.resource.document.name, p.pointer, problem), Hint: hint, Offset: -1}
+		where := strings.TrimSuffix(" at "+p.resource.document.name+"#"+p.pointer, "#")
+		c.err = &SyntaxError{Message: "invalid schema" + strings.TrimSuffix(where, " at ") + ": " + problem, Hint: hint, Offset: -1}
 	}
 }
 

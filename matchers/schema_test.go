@@ -97,7 +97,7 @@ func TestSchemaFormats(t *testing.T) {
 
 func TestSchemaRefusals(t *testing.T) {
 	sources, words := table(`
-		{"requird":["a"]} → at #: unknown keyword "requird" Did you mean "required"?
+		{"requird":["a"]} → invalid schema: unknown keyword "requird" Did you mean "required"?
 		{"items":{"propertes":{}}} → at #/items: unknown keyword "propertes" Did you mean "properties"?
 		{"$defs":{"a/b":{"min_length":1}}} → at #/$defs/a~1b: unknown keyword "min_length" Did you mean "minLength"?
 		{"else":{"tpye":"string"}} → Did you mean "type"?
