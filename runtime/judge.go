@@ -9,6 +9,7 @@ import (
 	"skilltest/dsl"
 	"skilltest/matchers"
 	"skilltest/runtime/result"
+	"skilltest/runtime/secret"
 )
 
 // judging evaluates every check of a step against one outcome. It is also what expressions see of the outcome.
@@ -63,6 +64,7 @@ func (j *judging) add(check string, at dsl.Span, mismatch *matchers.Mismatch) {
 		j.err = fmt.Errorf("%s cannot be checked: %w", check, unavailable)
 		return
 	}
+	mismatch.Conceal(func(o matchers.Operand) bool { return j.Masker.MaskAt(o.Source, o.Value) != o.Value }, matchers.JSON(secret.Mark))
 	j.failures = append(j.failures, failureOf(check, at, mismatch))
 }
 
