@@ -63,27 +63,18 @@ func bindsName(text, name string) bool {
 	})
 }
 
+func javaScriptSampler() sampler {
+	return sampler{null: "undefined", simple: simpleJavaScript, compound: compoundJavaScript}
+}
+
 func (jestLanguage) subject(symbol symbols.Symbol, alias string) subject {
-	values := sampler{null: "undefined", simple: simpleJavaScript, compound: compoundJavaScript}
 	positional := func(_ symbols.Argument, value string) string { return value }
-	found := subject{Symbol: symbol, Raises: "Error"}
-	path := append([]string{alias}, symbol.Access...)
-	callee := strings.Join(path, ".")
-	if last := len(path) - 1; (symbol.Kind == symbols.Method || symbol.Kind == symbols.Property) && !symbol.OnInstance {
-		found.Setup = fmt.Sprintf("const instance = new %s(%s);", strings.Join(path[:last], "."), values.calls(symbol.Constructor, positional).usual)
-		callee = "instance." + path[last]
-	}
-	if symbol.Kind == symbols.Property {
-		found.Happy, found.Boundary, found.Invalid = callee, callee, callee
-		return found
-	}
-	format := "%s"
+	javaScript := caller{javaScriptSampler(), positional, "const instance = new %s(%s);", "%s"}
 	if symbol.Generator {
-		format = "%s.next()"
+		javaScript.wrapper = "%s.next()"
 	}
-	found.Async = found.Async || strings.HasPrefix(string(symbol.ReturnType), "Promise<")
-	found.Happy, found.Boundary, found.Invalid = values.calls(symbol.Arguments, positional).fill(format, callee)
-	return found
+	symbol.Async = symbol.Async || strings.HasPrefix(string(symbol.ReturnType), "Promise<")
+	return javaScript.subject(symbol, alias)
 }
 
 func simpleJavaScript(name string) (sample, bool) {

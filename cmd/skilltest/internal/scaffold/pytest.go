@@ -1,7 +1,7 @@
 package scaffold
 
 import (
-	"fmt"
+	"cmp"
 	"strings"
 
 	"skilltest/cmd/skilltest/internal/scaffold/symbols"
@@ -9,34 +9,24 @@ import (
 
 type pythonLanguage struct{ *pythonImports }
 
+func pythonSampler() sampler {
+	return sampler{null: "None", simple: simplePython, compound: compoundPython}
+}
+
 func (pythonLanguage) subject(symbol symbols.Symbol, alias string) subject {
-	values := sampler{null: "None", simple: simplePython, compound: compoundPython}
-	found := subject{Symbol: symbol, Raises: "TypeError"}
-	if len(symbol.Raises) > 0 {
-		if found.Raises = strings.Join(symbol.Raises, "."); symbol.Raises[0] == "" {
-			found.Raises = alias + found.Raises
-		}
-	}
-	path := append([]string{alias}, symbol.Access...)
-	callee := strings.Join(path, ".")
-	if last := len(path) - 1; symbol.Kind == symbols.Method || symbol.Kind == symbols.Property {
-		found.Setup = fmt.Sprintf("instance = %s(%s)", strings.Join(path[:last], "."), values.calls(symbol.Constructor, pythonArgument).usual)
-		callee = "instance." + path[last]
-	}
-	if symbol.Kind == symbols.Property {
-		found.Happy, found.Boundary, found.Invalid = callee, callee, callee
-		return found
-	}
-	format := "%s"
+	python := caller{pythonSampler(), pythonArgument, "instance = %s(%s)", "%s"}
 	switch {
 	case symbol.Async && symbol.Generator:
-		format = "asyncio.run(asyncio.wait_for(anext(%s), 10))"
+		python.wrapper = "asyncio.run(asyncio.wait_for(anext(%s), 10))"
 	case symbol.Async:
-		format = "asyncio.run(%s)"
+		python.wrapper = "asyncio.run(%s)"
 	case symbol.Generator:
-		format = "next(%s)"
+		python.wrapper = "next(%s)"
 	}
-	found.Happy, found.Boundary, found.Invalid = values.calls(symbol.Arguments, pythonArgument).fill(format, callee)
+	found := python.subject(symbol, alias)
+	if found.Raises = cmp.Or(symbol.Raises, "TypeError"); strings.HasPrefix(symbol.Raises, ".") {
+		found.Raises = alias + symbol.Raises
+	}
 	return found
 }
 

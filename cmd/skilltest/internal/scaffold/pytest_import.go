@@ -15,26 +15,6 @@ import (
 // pytestModules are taken before pytest reads a test file.
 const pytestModules = "pytest py pluggy packaging iniconfig pygments attr tests"
 
-// importPath is how Python names a file: by its parts, from a folder on sys.path.
-type importPath struct {
-	root  string
-	parts []string
-}
-
-func importPathOf(file string) importPath {
-	found := importPath{root: filepath.Dir(file)}
-	if stem(file) != "__init__" {
-		found.parts = []string{stem(file)}
-	}
-	for ; exists(filepath.Join(found.root, "__init__.py")) && found.root != filepath.Dir(found.root); found.root = filepath.Dir(found.root) {
-		found.parts = slices.Insert(found.parts, 0, filepath.Base(found.root))
-	}
-	if len(found.parts) == 0 {
-		found.parts = []string{stem(file)}
-	}
-	return found
-}
-
 // pythonImports knows which names are safe to import. One pytest run has one
 // sys.modules, so of two modules of a name, the first would stand in for the second.
 type pythonImports struct {
@@ -49,7 +29,7 @@ func newPythonImports(library symbols.StandardLibrary, files []*File) *pythonImp
 	var testDir string
 	for _, file := range files {
 		if file.Framework == Pytest {
-			imports.note(file.module.Path)
+			imports.note(importPathOf(file.module.Path, file.module.Imports))
 			testDir = filepath.Dir(file.Path)
 		}
 	}
@@ -66,30 +46,31 @@ func (p *pythonImports) noteEarlierRuns(testDir string) {
 			continue
 		}
 		if old := readExisting(filepath.Join(testDir, entry.Name()), Pytest); old.source != "" {
-			p.note(filepath.Join(testDir, old.source))
+			p.note(importPathOf(filepath.Join(testDir, old.source), nil))
 		}
 	}
 }
 
 // note takes in all that the file's folder on sys.path offers, since the file may import any of it.
-func (p *pythonImports) note(file string) {
-	root := importPathOf(file).root
-	if p.noted[root] {
+func (p *pythonImports) note(path importPath) {
+	p.offer(path.parts[0], path.root)
+	if p.noted[path.root] {
 		return
 	}
-	p.noted[root] = true
-	entries, _ := os.ReadDir(root) // a source that has gone offers nothing
+	p.noted[path.root] = true
+	entries, _ := os.ReadDir(path.root) // a source that has gone offers nothing
 	for _, entry := range entries {
-		name, isModule := strings.CutSuffix(entry.Name(), ".py")
-		if !isModule && !exists(filepath.Join(root, name, "__init__.py")) {
-			continue
-		}
-		if _, known := p.roots[name]; known {
-			p.roots[name] = ""
-		} else {
-			p.roots[name] = root
+		if name, isModule := strings.CutSuffix(entry.Name(), ".py"); isModule || isRegularPackage(filepath.Join(path.root, name)) {
+			p.offer(name, path.root)
 		}
 	}
+}
+
+func (p *pythonImports) offer(name, root string) {
+	if other, known := p.roots[name]; known && other != root {
+		root = ""
+	}
+	p.roots[name] = root
 }
 
 func (p *pythonImports) imports(file *File, alias string, fresh []symbols.Symbol) string {
@@ -118,7 +99,7 @@ func (p *pythonImports) imports(file *File, alias string, fresh []symbols.Symbol
 
 // loading gives the code that binds the module to alias, and the modules which that code needs.
 func (p *pythonImports) loading(file *File, alias string) (code string, needed []string) {
-	path := importPathOf(file.module.Path)
+	path := importPathOf(file.module.Path, file.module.Imports)
 	nameable := filepath.Ext(file.module.Path) == ".py" && !slices.ContainsFunc(path.parts, func(part string) bool {
 		return symbols.Identifier(part) != part || hasWord(pythonKeywords, part)
 	})
@@ -152,19 +133,23 @@ func importStatement(module *symbols.Module, parts []string, alias string) (stat
 
 // loadByPath loads the module, or its top package, under a name that nothing else has.
 func loadByPath(file *File, path importPath, root, alias string) string {
-	entry := filepath.Base(file.module.Path)
-	if path.root != filepath.Dir(file.module.Path) {
-		entry = path.parts[0] + "/__init__.py"
+	top := filepath.Join(path.root, path.parts[0])
+	name := symbols.Identifier(path.parts[0]) + "_" + shortHash(relative(filepath.Dir(file.Path), top))
+	find, fill := "spec_from_file_location(%s, _root / %s)", "_spec.loader.exec_module(sys.modules[_spec.name])"
+	entry := path.parts[0] + "/__init__.py"
+	if path.root == filepath.Dir(file.module.Path) {
+		entry = filepath.Base(file.module.Path)
+	} else if !isRegularPackage(top) {
+		find, fill = "spec_from_loader(%[1]s, None, is_package=True)", "sys.modules[_spec.name].__path__ = [str(_root / "+matchers.JSON(path.parts[0])+")]"
 	}
-	name := symbols.Identifier(path.parts[0]) + "_" + shortHash(relative(filepath.Dir(file.Path), filepath.Join(path.root, entry)))
 	return fmt.Sprintf(`
 # Loaded by path, because an import statement cannot name this module, or would find another.
 _root = %s
-_spec = importlib.util.spec_from_file_location(%s, _root / %s)
+_spec = importlib.util.%s
 if _spec.name not in sys.modules:
     sys.path.append(str(_root))
     sys.modules[_spec.name] = importlib.util.module_from_spec(_spec)
-    _spec.loader.exec_module(sys.modules[_spec.name])
+    %s
 %s = importlib.import_module(%s)
-`, root, matchers.JSON(name), matchers.JSON(entry), alias, matchers.JSON(strings.Join(append([]string{name}, path.parts[1:]...), ".")))
+`, root, fmt.Sprintf(find, matchers.JSON(name), matchers.JSON(entry)), fill, alias, matchers.JSON(strings.Join(append([]string{name}, path.parts[1:]...), ".")))
 }

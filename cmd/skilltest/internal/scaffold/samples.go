@@ -2,7 +2,6 @@ package scaffold
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -121,42 +120,4 @@ func splitGeneric(written string) (name string, parts []string) {
 		name, parts = cmp.Or(strings.TrimSuffix(written[:open], "."), "["), symbols.SplitType(written[open+1:last], ',')
 	}
 	return strings.ToLower(name[strings.LastIndex(name, ".")+1:]), parts
-}
-
-// calls gives three argument lists: usual values for what is required, edge values for all that has a known
-// type, and a wrong value for the first. named writes one argument.
-func (s sampler) calls(arguments []symbols.Argument, named func(symbols.Argument, string) string) sample {
-	var usual, edge, wrong []string
-	edgeEnded := false
-	for _, argument := range arguments {
-		if argument.Passing == symbols.Rest {
-			continue
-		}
-		values := s.of(cmp.Or(string(argument.Type), argument.Inferred))
-		required := !argument.Optional || laterIsRequired(arguments, argument)
-		if required {
-			usual = append(usual, named(argument, values.usual))
-		}
-		if edgeEnded = edgeEnded || !required && values == s.unknown(); required || !edgeEnded {
-			edge = append(edge, named(argument, values.edge))
-		}
-		if len(wrong) == 0 {
-			wrong = append(wrong, named(argument, values.wrong))
-		} else if required {
-			wrong = append(wrong, named(argument, values.usual))
-		}
-	}
-	return sample{strings.Join(usual, ", "), strings.Join(edge, ", "), strings.Join(wrong, ", ")}
-}
-
-// laterIsRequired holds for a JavaScript parameter that has a default and still cannot be left out.
-func laterIsRequired(arguments []symbols.Argument, argument symbols.Argument) bool {
-	later := arguments[slices.Index(arguments, argument)+1:]
-	return slices.ContainsFunc(later, func(a symbols.Argument) bool { return !a.Optional && a.Passing != symbols.ByKeyword })
-}
-
-// fill puts each argument list into a call.
-func (lists sample) fill(format, callee string) (happy, boundary, invalid string) {
-	call := func(list string) string { return fmt.Sprintf(format, callee+"("+list+")") }
-	return call(lists.usual), call(lists.edge), call(lists.wrong)
 }

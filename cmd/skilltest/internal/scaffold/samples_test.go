@@ -10,8 +10,8 @@ import (
 )
 
 func TestSamples(t *testing.T) {
-	python := sampler{null: "None", simple: simplePython, compound: compoundPython}
-	javaScript := sampler{null: "undefined", simple: simpleJavaScript, compound: compoundJavaScript}
+	python := pythonSampler()
+	javaScript := javaScriptSampler()
 	for _, c := range []struct {
 		sampler sampler
 		written string
@@ -41,7 +41,7 @@ func FuzzSamples(f *testing.F) {
 	f.Add("Dict[str, tuple[int, ...]] | None")
 	f.Add("{ a: (b: 'c') => void }[]")
 	f.Fuzz(func(t *testing.T, written string) {
-		for _, s := range []sampler{{null: "None", simple: simplePython, compound: compoundPython}, {null: "undefined", simple: simpleJavaScript, compound: compoundJavaScript}} {
+		for _, s := range []sampler{pythonSampler(), javaScriptSampler()} {
 			if got := s.of(written); got.usual == "" || got.edge == "" || got.wrong == "" || strings.Contains(got.usual, "\n") {
 				t.Errorf("%q gives %q", written, got)
 			}

@@ -108,15 +108,15 @@ def own_nodes(function: ast.AST) -> Iterator[ast.AST]:
             pending.extend(list(ast.iter_child_nodes(node))[::-1])
 
 
-def raised(nodes: list[ast.AST], classes: dict[str, ast.ClassDef]) -> list[str]:
+def raised(nodes: list[ast.AST], classes: dict[str, ast.ClassDef]) -> str:
     for node in nodes:
         if isinstance(node, ast.Raise) and node.exc:
             name = ast.unparse(node.exc.func if isinstance(node.exc, ast.Call) else node.exc)
             if name in classes:
-                return ["", name]
+                return f".{name}"
             if isinstance(getattr(builtins, name, None), type):
-                return [name]
-    return []
+                return name
+    return ""
 
 
 def kind_of(node: ast.FunctionDef, in_class: bool) -> str:
@@ -159,6 +159,13 @@ def symbols(scope: ast.Module | ast.ClassDef, owners: list[str], classes: dict[s
             yield describe(node, owners, built_with, classes)
 
 
+def imports(tree: ast.Module) -> Iterator[str]:
+    for node in declarations(tree.body):
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
+            start = "." * node.level + (f"{node.module}." if node.module else "") if isinstance(node, ast.ImportFrom) else ""
+            yield from (start + imported.name for imported in node.names)
+
+
 def parse(path: str, max_bytes: int) -> ast.Module:
     with open(path, "rb") as file:
         source = file.read(max_bytes + 1)
@@ -173,7 +180,7 @@ def read(path: str, request: Record) -> Record:
     try:
         tree = parse(path, request["max_bytes"])
         classes = {name: node for name, node in definitions(tree.body).items() if isinstance(node, ast.ClassDef)}
-        return {"symbols": sorted(symbols(tree, [], classes, request["private"]), key=lambda s: s["line"])}
+        return {"symbols": sorted(symbols(tree, [], classes, request["private"]), key=lambda s: s["line"]), "imports": list(imports(tree))}
     except SyntaxError as error:
         return {"fault": {"line": error.lineno or 0, "message": f"syntax error: {error.msg}"}}
     except (RecursionError, MemoryError):

@@ -13,6 +13,8 @@ type Module struct {
 	Path    string   `json:"-"` // absolute
 	Symbols []Symbol `json:"symbols"`
 	Fault   *Fault   `json:"fault"`
+	// Imports are the dotted names that a Python file imports; a relative one starts with its dots.
+	Imports []string `json:"imports"`
 	// ESModule is set for JavaScript and TypeScript that has export statements.
 	ESModule bool `json:"-"`
 }
@@ -61,7 +63,7 @@ type Use struct {
 	Access      []string   `json:"access"`
 	Constructor []Argument `json:"constructor"`
 	Generator   bool       `json:"generator"`
-	Raises      []string   `json:"raises"` // the first exception raised: a built-in's name, or "" and one of the module's
+	Raises      string     `json:"raises"` // the first exception raised; one of the module's own starts with a dot
 	Unexported  bool       `json:"-"`
 	OnInstance  bool       `json:"-"` // the module exports an instance, so a test needs no new one
 }
