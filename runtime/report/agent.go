@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -103,11 +104,12 @@ func (p *page) stageTable(indent int, rows [][]span) {
 	p.more(indent, len(rows)-shown)
 }
 
-// trialSources says how many trials were live, cached or recorded, and gives
-// the notes on them, such as the label of a recording.
+// trialSources says how many trials were live, cached or recorded, and on which
+// hosts. It also gives the notes on them, such as the label of a recording.
 func trialSources(cases []*result.Case) (summary string, notes []string) {
 	counts := map[result.Source]int{}
 	noted := map[string]bool{"": true}
+	hosts := map[string]bool{}
 	for _, c := range cases {
 		agent := c.Details().Agent
 		if agent == nil {
@@ -115,14 +117,16 @@ func trialSources(cases []*result.Case) (summary string, notes []string) {
 		}
 		for _, trial := range agent.Trials {
 			counts[trial.Source]++
+			hosts[trial.Host] = true
 			if !noted[trial.Note] {
 				noted[trial.Note] = true
 				notes = append(notes, trial.Note)
 			}
 		}
 	}
+	delete(hosts, "")
 	return joinPresent(", ",
 		counted(counts[result.Live], "live"), counted(counts[result.Cached], "cached"),
 		counted(counts[result.Recorded], "recorded"), counted(counts[result.Supplied], "from a results file"),
-	), notes
+	) + when(len(hosts) > 0, " (host "+listed(slices.Sorted(maps.Keys(hosts)))+")"), notes
 }
