@@ -129,7 +129,7 @@ func (r *run) rational(n json.Number) (*big.Rat, error) {
 	if d.sign < 0 {
 		x.Neg(x)
 	}
-	return x, r.spend(8 + len(d.digits) + abs(int(scale)))
+	return x, r.spend(4 + (len(d.digits)+abs(int(scale)))/bytesMadePerStep)
 }
 
 // fromRational rounds only a fraction that never ends, and then as floating point does, so that

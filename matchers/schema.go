@@ -60,10 +60,14 @@ func (v *validation) afford(err error) bool {
 }
 
 func (v *validation) apply(r *rule, value any, outer evaluated) {
-	if v.stopped() || !v.afford(v.work.spend(1)) {
+	if v.stopped() {
 		return
 	}
-	if value = open(value); v.unreadable(value) {
+	steps := 1
+	if undecoded, ok := value.(interface{ count() int }); ok {
+		steps += undecoded.count() / 2
+	}
+	if value = open(value); v.unreadable(value) || !v.afford(v.work.spend(steps)) {
 		return
 	}
 	if v.hops++; v.hops > maxHops {

@@ -1,0 +1,69 @@
+package matchers
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+)
+
+func TestExplanations(t *testing.T) {
+	for source, want := range map[string][]string{
+		`status == 201`: {"status == 201 is false", "status = 200"},
+		`json.f`:        {"json.f is false"},
+		`json.one`:      {"the expression gives a number, not a boolean", "json.one = 1"},
+		`json.t && len( json['nums'] ) > (1 + json.one) * 2 && json.typo`: {"len( json['nums'] ) > (1 + json.one) * 2 is false",
+			"json.t = true", "len( json['nums'] ) = 3", "json['nums'] = [3,1,2]", "(1 + json.one) * 2 = 4", "1 + json.one = 2", "json.one = 1"},
+		`all(json.nums, # > 1 && #index < 5)`: {"all(json.nums, # > 1 && #index < 5) is false", "json.nums = [3,1,2]", "#index = 1", "# = 1"},
+		`any(json.nums, # > 5)`:               {"any(json.nums, # > 5) is false", "json.nums = [3,1,2]"},
+		`all(json.nums, # > 0) == json.f`:     {"all(json.nums, # > 0) == json.f is false", "all(json.nums, # > 0) = true", "json.nums = [3,1,2]", "json.f = false"},
+		`sum(json.mixed, # * 2) > 0`:          {"cannot apply * to a string and a number", `json.mixed = [1,"1"]`, "#index = 1", `# = "1"`},
+		`json.user.nam == 1`:                  {`json.user has no key "nam"`, `json.user = {"name":"Ann","role":"admin"}`},
+		`saved.di == 1`:                       {`saved has no key "di"`},
+		`json.text != status - status`:        {"cannot compare a string with a number", `json.text = "1"`, "status - status = 0", "status = 200"},
+		`(json.words | last()) == 'é'`:        {"(json.words | last()) == 'é' is false", `json.words | last() = "a"`, `json.words = ["b","a"]`},
+		`{name: 'Bo', role: 'admin'} == json.user`: {"{name: 'Bo', role: 'admin'} == json.user is false", `json.user = {"name":"Ann","role":"admin"}`,
+			"@ json.user.name differs", `- "name": "Bo"`, `+ "name": "Ann"`},
+		`true && json.nums == [3, 1, 4]`:    {"json.nums == [3, 1, 4] is false", "json.nums = [3,1,2]", "@ json.nums[2] differs", "- 4", "+ 2"},
+		`json.nums == [] || false`:          {"json.nums == [] || false is false", "json.nums = [3,1,2]"},
+		`json.text + '\n' == '1\n' + '2\n'`: {`json.text + '\n' == '1\n' + '2\n' is false`, `json.text + '\n' = "1\n"`, `json.text = "1"`, `'1\n' + '2\n' = "1\n2\n"`, "@@ -1,2 +1 @@", " 1", "-2"},
+	} {
+		e, err := new(Compiler).Expr(source)
+		if err != nil {
+			t.Fatal(source, err)
+		}
+		m := e.Check(environment(parsed(t, reply)))
+		got := []string{m.Message}
+		for _, operand := range m.Operands {
+			got = append(got, operand.Source+" = "+operand.Value)
+		}
+		if m.Diff != "" {
+			got = append(got, strings.Split(m.Diff, "\n")...)
+		}
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("%s:\n got %q\nwant %q", source, got, want)
+		}
+	}
+}
+
+func TestConceal(t *testing.T) {
+	env := mapMembers{"token": "Bearer s3cret", "name": "Ann"}
+	for source, want := range map[string]string{
+		`upper(token) == name`:                      `"***" "Bearer s3cret" "Ann"`,
+		`let t = token[7:10]; len(t) == 0`:          `"***" "Bearer s3cret" 3 "***"`,
+		`split(token, ' ') == ['a', 'b']`:           `"***" "Bearer s3cret"`,
+		`all(split(token, 'r'), # startsWith name)`: `"***" "Bearer s3cret" 0 "***" "Ann"`,
+		`upper(name) == 'x'`:                        `"ANN" "Ann"`,
+		`token + '!' == 'x'`:                        `"Bearer s3cret!" "Bearer s3cret"`,
+	} {
+		e, _ := new(Compiler).Expr(source)
+		m := e.Check(env)
+		m.Conceal(func(o Operand) bool { return strings.Contains(o.Value, "Bearer s3cret") }, `"***"`)
+		var got []string
+		for _, operand := range m.Operands {
+			got = append(got, operand.Value)
+		}
+		if strings.Join(got, " ") != want || m.Diff != "" {
+			t.Errorf("%s: %s, %q", source, got, m.Diff)
+		}
+	}
+}
