@@ -50,7 +50,7 @@ func (c *caseRun) condition() (skipped string, broken []result.Failure) {
 	for _, when := range c.e.Expressions(c.node.Scope, written) {
 		holds, mismatch := c.e.Decide(c.node.Scope, when)
 		if mismatch != nil {
-			return "", []result.Failure{failureOf("when", when.Span, mismatch)}
+			return "", []result.Failure{failureOf(c.Masker, "when", when.Span, mismatch)}
 		}
 		if !holds {
 			return "when is false: " + when.String(), nil

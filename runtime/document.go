@@ -97,7 +97,8 @@ func Diagnostics(faults dsl.Diagnostics) []result.Diagnostic {
 	return converted
 }
 
-func failureOf(check string, at dsl.Span, mismatch *matchers.Mismatch) result.Failure {
+func failureOf(masker *secret.Masker, check string, at dsl.Span, mismatch *matchers.Mismatch) result.Failure {
+	mismatch.Conceal(func(o matchers.Operand) bool { return masker.MaskAt(o.Source, o.Value) != o.Value }, matchers.JSON(secret.Mark))
 	failure := result.Failure{Check: check, Message: mismatch.Message, Position: Position(at), Diff: mismatch.Diff, Hint: mismatch.Hint}
 	for _, operand := range mismatch.Operands {
 		failure.Operands = append(failure.Operands, result.Operand{Source: operand.Source, Value: operand.Value})

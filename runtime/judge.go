@@ -9,7 +9,6 @@ import (
 	"skilltest/dsl"
 	"skilltest/matchers"
 	"skilltest/runtime/result"
-	"skilltest/runtime/secret"
 )
 
 // judging evaluates every check of a step against one outcome. It is also what expressions see of the outcome.
@@ -64,8 +63,7 @@ func (j *judging) add(check string, at dsl.Span, mismatch *matchers.Mismatch) {
 		j.err = fmt.Errorf("%s cannot be checked: %w", check, unavailable)
 		return
 	}
-	mismatch.Conceal(func(o matchers.Operand) bool { return j.Masker.MaskAt(o.Source, o.Value) != o.Value }, matchers.JSON(secret.Mark))
-	j.failures = append(j.failures, failureOf(check, at, mismatch))
+	j.failures = append(j.failures, failureOf(j.Masker, check, at, mismatch))
 }
 
 func (j *judging) addFindings(findings Findings, err error) (veto bool) {
