@@ -73,11 +73,19 @@ func declaredHosts(blocks runtime.Resources) (hosts []*hostChoice) {
 	return hosts
 }
 
-func bareKinds() (hosts []*hostChoice) {
+// programKinds names the kinds that need no block.
+func programKinds() (names []string) {
 	for _, kind := range host.Kinds() {
 		if kind.IsAgentProgram() {
-			hosts = append(hosts, hostFrom(kind.Name, nil))
+			names = append(names, kind.Name)
 		}
+	}
+	return names
+}
+
+func bareKinds() (hosts []*hostChoice) {
+	for _, name := range programKinds() {
+		hosts = append(hosts, hostFrom(name, nil))
 	}
 	return hosts
 }

@@ -20,7 +20,7 @@ func (t *trial) findSkills() (err error) {
 		}
 	}
 	if t.target != nil && !t.call.WithoutSkill {
-		t.job.Skills = []host.Skill{{Skill: t.target, Folder: folderFor(t.target)}}
+		t.job.Skills = []host.Skill{{Skill: t.target, Folder: folderFor(t.target), UnderTest: true}}
 		if t.call.Trigger != "" {
 			t.job.StopAt = t.target.Name
 		}
@@ -78,7 +78,7 @@ func (t *trial) findFixtures() error {
 	}
 	for _, f := range fixtures {
 		if !filepath.IsAbs(f.source) {
-			f.source = filepath.Join(t.call.Args.Dir("files"), f.source)
+			f.source = filepath.Join(t.call.Args.DirOf("files", f.key), f.source)
 		}
 		scan, err := workspace.ScanFixture(f.source)
 		if err != nil {
@@ -95,6 +95,7 @@ func (t *trial) findServers() error {
 		if err != nil {
 			return err
 		}
+		mcp.NoticeSecrets(server, t.options.Masker)
 		t.servers = append(t.servers, server)
 	}
 	return nil

@@ -50,7 +50,6 @@ func (t *trial) connect() error {
 		if err != nil {
 			return fmt.Errorf("%s %q: %w", mcp.ServerKind, server.Label, err)
 		}
-		t.noticeSecrets(endpoint.Env, endpoint.Headers)
 		t.job.Servers = append(t.job.Servers, endpoint)
 	}
 	for _, port := range t.call.ServicePorts {

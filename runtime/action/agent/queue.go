@@ -134,7 +134,7 @@ func (q *queue) runWithin(ctx context.Context, h *hostChoice, timeout time.Durat
 	switch {
 	case ctx.Err() != nil:
 		return got, ctx.Err()
-	case err == nil && allowance > 0 && got.CostUSD == nil:
+	case err == nil && allowance > 0 && got.CostUSD == nil && (got.Tokens != nil || !h.Kind.IsAgentProgram()): // or it was cut short
 		return got, q.stop(costUnknown(h))
 	case err == nil:
 		return got, nil

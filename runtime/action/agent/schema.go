@@ -29,7 +29,7 @@ func agentSchema() dsl.Schema {
 		Attrs: []dsl.Attr{
 			{Name: "prompt", Type: dsl.String, Check: checkTexts, Doc: "What the user says."},
 			{Name: "turns", Type: dsl.Strings, Check: checkTexts, Doc: "Several prompts of one conversation, each sent after the last is answered."},
-			{Name: "host", Type: dsl.Names, Refers: hostBlock, Static: true, Check: checkOne, Doc: "The host block to run on, when `--host` is not given."},
+			{Name: "host", Type: dsl.Names, Refers: hostBlock, Choices: programKinds(), Static: true, Check: checkOne, Doc: "The host block or kind to run on, when `--host` is not given."},
 			{Name: "skill", Type: dsl.Path, Static: true, Doc: "The folder of the skill under test. Default: the nearest one."},
 			{Name: "skills", Type: dsl.Paths, Doc: "The folders of neighbours to install too."},
 			{Name: "files", Type: dsl.Any, Check: checkFiles, Doc: "Files and folders to copy in: a list, each under its own last name, or workspace path → source."},
@@ -82,7 +82,7 @@ func hostSchema() *dsl.Schema {
 			{Name: "env", Type: dsl.TextMap, Check: dsl.CheckEnvironment, Doc: "Environment variables for the program."},
 			{Name: "parallel", Type: dsl.Int, Static: true, Check: dsl.CheckPositive, Doc: "The most runs at once. Default: 4, or no limit for a `command` host."},
 			{Name: "sandbox", Type: dsl.Bool, Static: true, Doc: "`false` lets the agent's commands run unconfined."},
-			{Name: "judge_host", Type: dsl.Names, Refers: hostBlock, Static: true, Check: checkOne, Doc: "The host block that grades `judge` statements. Default: this one."},
+			{Name: "judge_host", Type: dsl.Names, Refers: hostBlock, Choices: programKinds(), Static: true, Check: checkOne, Doc: "The host block or kind that grades `judge` statements. Default: this one."},
 			{Name: "recordings", Type: dsl.Path, Static: true, Doc: "The folder of `--record` and `--replay`. Default: `recordings` beside the spec."},
 			{Name: "default", Type: dsl.Bool, Static: true, Doc: "Agent cases run on this host when none is named."},
 		},

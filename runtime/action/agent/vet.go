@@ -79,18 +79,18 @@ func checkFiles(value any) error {
 }
 
 // fixture is a file or folder to copy into the workspace.
-type fixture struct{ target, source string }
+type fixture struct{ key, target, source string }
 
 func fixturesIn(value any) (fixtures []fixture, err error) {
-	add := func(target string, source any) {
+	add := func(key string, source any) {
 		text, _ := source.(string)
-		target = filepath.ToSlash(cmp.Or(target, filepath.Base(text)))
+		target := filepath.ToSlash(cmp.Or(key, filepath.Base(text)))
 		if text == "" {
 			err = fmt.Errorf("%s is not a path", matchers.JSON(source))
 		} else if !filepath.IsLocal(target) {
 			err = fmt.Errorf(`%q is outside the workspace; write { "NAME" = %q }`, target, text)
 		}
-		fixtures = append(fixtures, fixture{path.Clean(target), text})
+		fixtures = append(fixtures, fixture{key, path.Clean(target), text})
 	}
 	switch value := matchers.Open(value).(type) {
 	case nil:

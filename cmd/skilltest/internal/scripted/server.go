@@ -57,6 +57,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	id, refuse := s.note(string(body), rule)
 	if refuse {
 		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Retry-After-Ms", "10")
 		w.WriteHeader(rule.status)
 		fmt.Fprintf(w, `{"type":"error","error":{"code":%d,"type":"scripted","message":"scripted %[1]d"}}`, rule.status)
 		return

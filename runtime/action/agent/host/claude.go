@@ -14,8 +14,9 @@ import (
 func claudeKind() Kind {
 	return Kind{
 		Name: "claude-code", Program: "claude", SkillsDir: ".claude/skills", open: openClaude,
-		sandbox: sandboxNeeds{programs: []string{"bwrap", "socat"}},
-		login:   []string{"ANTHROPIC_*", "CLAUDE_CODE_OAUTH_TOKEN", "CLAUDE_CODE_USE_*", "CLAUDE_CODE_CLIENT_*"},
+		sandbox:     sandboxNeeds{programs: []string{"bwrap", "socat"}},
+		mayPassOver: wrongFileName,
+		login:       []string{"ANTHROPIC_*", "CLAUDE_CODE_OAUTH_TOKEN", "CLAUDE_CODE_USE_*", "CLAUDE_CODE_CLIENT_*"},
 	}
 }
 

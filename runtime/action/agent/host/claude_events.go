@@ -42,8 +42,8 @@ func (c *claude) decodeInit(event gjson.Result) {
 	found := event.Get("skills").Array()
 	for _, installed := range c.job.Skills {
 		isListed := slices.ContainsFunc(found, func(name gjson.Result) bool { return name.Str == installed.Folder })
-		// The list holds only the skills that a user can call, and none that waits for certain paths.
-		if !isListed && installed.Text("user-invocable") != "false" && installed.Frontmatter["paths"] == nil {
+		// The model sees more than is listed: skills that users cannot call, that wait for certain paths, or that have flaws.
+		if !isListed && installed.Text("user-invocable") != "false" && installed.Frontmatter["paths"] == nil && anyFlaw(installed.Skill) == "" {
 			c.fail(0, "it did not find the skill %s; skilltest audit may tell why", installed.Name)
 		}
 	}

@@ -12,8 +12,9 @@ func codexKind() Kind {
 	return Kind{
 		Name: "codex", Program: "codex", SkillsDir: ".agents/skills", open: openCodex,
 		NoCost: true, Unseen: []string{"read", "search"},
-		sandbox: sandboxNeeds{programs: []string{"bwrap"}, always: true},
-		login:   []string{"CODEX_API_KEY", "OPENAI_API_KEY", "OPENAI_BASE_URL", "OPENAI_ORGANIZATION", "OPENAI_PROJECT"},
+		sandbox:     sandboxNeeds{programs: []string{"bwrap"}, always: true},
+		mayPassOver: wrongFileName,
+		login:       []string{"CODEX_API_KEY", "OPENAI_API_KEY", "OPENAI_BASE_URL", "OPENAI_ORGANIZATION", "OPENAI_PROJECT"},
 	}
 }
 

@@ -13,7 +13,8 @@ import (
 func geminiKind() Kind {
 	return Kind{
 		Name: "gemini", Program: "gemini", SkillsDir: ".gemini/skills", open: openGemini, NoCost: true,
-		sandbox: sandboxNeeds{programs: []string{"bwrap"}},
+		sandbox:     sandboxNeeds{programs: []string{"bwrap"}},
+		mayPassOver: missingField,
 		login: []string{
 			"GEMINI_API_KEY", "GEMINI_MODEL", "GOOGLE_API_KEY", "GOOGLE_GEMINI_BASE_URL", "GOOGLE_VERTEX_BASE_URL",
 			"GOOGLE_GENAI_*", "GOOGLE_CLOUD_*", "GOOGLE_APPLICATION_CREDENTIALS",
@@ -57,6 +58,10 @@ func (g *gemini) settings(auth gjson.Result) object {
 	}
 	reading := []string{"activate_skill", "read_file", "list_directory", "glob", "grep_search"}
 	tools := [...][]string{Full: append(reading, "run_shell_command", "write_file", "replace"), ReadOnly: reading, NoTools: {}}
+	allowed := tools[g.job.Access]
+	for _, server := range g.job.Servers {
+		allowed = append(allowed, "mcp_"+server.Name+"_*")
+	}
 	bundled := slices.DeleteFunc([]string{"antigravity-support", "skill-creator"}, func(name string) bool { return g.installed(name) != nil })
 	settings := object{
 		"security": security, "mcpServers": g.servers(),
@@ -65,7 +70,7 @@ func (g *gemini) settings(auth gjson.Result) object {
 		"advanced":     object{"ignoreLocalEnv": true},
 		"experimental": object{"enableAgents": false},
 		"skills":       object{"disabled": bundled},
-		"tools":        object{"core": tools[g.job.Access], "sandboxNetworkAccess": len(g.job.Network) > 0},
+		"tools":        object{"core": allowed, "sandboxNetworkAccess": len(g.job.Network) > 0, "sandboxAllowedPaths": []string{g.scratch("tmp")}},
 	}
 	if g.job.MaxTurns > 0 {
 		settings["model"] = object{"maxSessionTurns": g.job.MaxTurns}

@@ -76,6 +76,9 @@ func (g *gemini) finish(exitCode int, stderr string) {
 	if exitCode == geminiAuthExit {
 		g.fail(http.StatusUnauthorized, "%s", cmp.Or(g.problem, strings.TrimSpace(stderr)))
 	}
+	if len(g.job.Servers) > 0 && strings.Contains(stderr, "MCP issues detected") {
+		g.fail(0, "it could not connect to one of the case's MCP servers")
+	}
 	if g.problem == "" {
 		return
 	}

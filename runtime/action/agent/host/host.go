@@ -24,7 +24,9 @@ type Kind struct {
 	// login lists the environment variables that the program needs. A final * matches the rest of a name.
 	login   []string
 	sandbox sandboxNeeds
-	open    func(*session) (driver, error)
+	// mayPassOver gives a flaw for which the program may ignore a skill without a word, or "".
+	mayPassOver func(*skill.Skill) string
+	open        func(*session) (driver, error)
 }
 
 // Kinds lists every kind of host.
@@ -100,7 +102,8 @@ type Job struct {
 // Skill is a skill as it is installed.
 type Skill struct {
 	*skill.Skill
-	Folder string // its name in the kind's SkillsDir
+	Folder    string // its name in the kind's SkillsDir
+	UnderTest bool
 }
 
 // Fault is a failure that the program reported.

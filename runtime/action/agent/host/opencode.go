@@ -6,14 +6,16 @@ import (
 	"maps"
 	"net/http"
 	"path/filepath"
+	"strings"
 
 	"github.com/tidwall/gjson"
 )
 
 func opencodeKind() Kind {
 	return Kind{
-		Name: "opencode", Program: "opencode", SkillsDir: ".opencode/skills", open: openOpencode,
-		sandbox: sandboxNeeds{none: true},
+		Name: "opencode", Program: "opencode", SkillsDir: ".agents/skills", open: openOpencode,
+		sandbox:     sandboxNeeds{none: true},
+		mayPassOver: anyFlaw,
 		login: []string{
 			"OPENCODE_API_KEY", "OPENCODE_CONFIG", "ANTHROPIC_API_KEY", "OPENAI_API_KEY", "OPENROUTER_API_KEY",
 			"GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY",
@@ -43,7 +45,6 @@ func openOpencode(s *session) (driver, error) {
 	}
 	maps.Copy(s.env, map[string]string{
 		"OPENCODE_CONFIG_CONTENT": encode(config), "OPENCODE_DISABLE_AUTOUPDATE": "1", "OPENCODE_DISABLE_LSP_DOWNLOAD": "1",
-		"OPENCODE_DISABLE_EXTERNAL_SKILLS": "1", "OPENCODE_DISABLE_CLAUDE_CODE": "1",
 	})
 	users := filepath.Join(userDir("XDG_DATA_HOME", ".local", "share"), "opencode")
 	_, err := shareLogin(users, s.scratch("home", ".local", "share", "opencode"), "auth.json")
@@ -53,9 +54,12 @@ func openOpencode(s *session) (driver, error) {
 // permissions denies and never asks, since a question would end the run. The last rule that matches wins.
 func (o *opencode) permissions() object {
 	rules := object{"*": "deny"}
-	reading := []string{"skill", "read", "glob", "grep", "list"}
+	reading := []string{"read", "glob", "grep", "list"}
 	for _, tool := range [...][]string{Full: append(reading, "bash", "edit", "todowrite"), ReadOnly: reading, NoTools: nil}[o.job.Access] {
 		rules[tool] = "allow"
+	}
+	if o.job.Access != NoTools {
+		rules["skill"] = object{"*": "allow", "customize-opencode": "deny"} // it comes with the program
 	}
 	for _, server := range o.job.Servers {
 		rules[server.Name+"_*"] = "allow"
@@ -76,7 +80,8 @@ func (o *opencode) servers() object {
 }
 
 func (o *opencode) invoke(prompt string) (args []string, stdin string) {
-	args = []string{"run", "--format", "json", "--pure", "--title", "skilltest"} // a title saves a request
+	args = []string{"run", "--format", "json", "--pure", "--print-logs", "--log-level", "WARN"}
+	args = append(args, "--title", "skilltest") // or it asks the model for one
 	if o.host.Model != "" {
 		args = append(args, "--model", o.host.Model)
 	}
@@ -116,7 +121,12 @@ func (o *opencode) decode(event gjson.Result) {
 	}
 }
 
-func (o *opencode) finish(exitCode int, _ string) {
+func (o *opencode) finish(exitCode int, stderr string) {
+	for _, server := range o.job.Servers {
+		if strings.Contains(stderr, `message="server unavailable" key=`+server.Name+" ") {
+			o.fail(0, "it could not connect to the MCP server %s", server.Name)
+		}
+	}
 	if exitCode == 0 && !o.ended && !o.isOver() && o.lastError != "" {
 		o.fail(0, "a denied call stopped the run: %s", o.lastError)
 	}

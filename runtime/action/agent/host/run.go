@@ -42,11 +42,14 @@ func (h *Host) Run(ctx context.Context, runner *proc.Runner, job *Job) (*transcr
 		return s.Transcript, fmt.Errorf("cannot set up %s: %w", h.Name, err)
 	}
 	for _, prompt := range job.Prompts {
-		if err := s.ask(ctx, runner, d, program, prompt); err != nil || s.isOver() {
+		if err := s.ask(ctx, runner, d, program, prompt); err != nil {
 			return s.Transcript, err
 		}
+		if s.isOver() {
+			break
+		}
 	}
-	return s.Transcript, nil
+	return s.Transcript, s.vouchForSkill()
 }
 
 // Program returns the path of the host's program.

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"skilltest/dsl"
 	"skilltest/dsl/skill"
 	"skilltest/runtime/state"
 )
@@ -40,12 +41,12 @@ func SpecsIn(dir string) []string {
 func (s *Scan) readSpecs(dir string, entries []fs.DirEntry) map[string]bool {
 	specs := map[string]bool{}
 	for _, entry := range entries {
-		if entry.IsDir() || !strings.EqualFold(path.Ext(entry.Name()), ".hcl") {
+		if entry.IsDir() || !dsl.IsSpec(entry.Name()) {
 			continue
 		}
 		data, err := skill.ReadFile(filepath.Join(dir, entry.Name()))
 		text := skill.DecodeText(data)
-		if err == nil && entry.Name() != "skilltest.hcl" && !specBlock().MatchString(text) {
+		if err == nil && entry.Name() != dsl.ConfigName && !specBlock().MatchString(text) {
 			continue
 		}
 		specs[entry.Name()] = true

@@ -73,7 +73,17 @@ func (w *Workspace) Changes() ([]Change, error) {
 		deleted = append(deleted, Change{Path: name, Deleted: true})
 	}
 	slices.SortFunc(deleted, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
-	return append(deleted, changes...), nil
+	return withoutLitter(append(deleted, changes...)), nil
+}
+
+// withoutLitter drops what a sandbox leaves behind, which is all of .git unless git was used.
+func withoutLitter(changes []Change) []Change {
+	usedGit := slices.ContainsFunc(changes, func(c Change) bool {
+		return slices.Contains([]string{".git/HEAD", ".git/index", ".git/config"}, c.Path) || strings.HasPrefix(c.Path, ".git/refs/")
+	})
+	return slices.DeleteFunc(changes, func(c Change) bool {
+		return !usedGit && strings.HasPrefix(c.Path, ".git/") || strings.HasPrefix(c.Path, ".claude/.cc-writes")
+	})
 }
 
 // index gives the files by path, with the folders above them.
