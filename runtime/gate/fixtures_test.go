@@ -75,7 +75,7 @@ func apply(c *result.Case, key, value string) {
 			c.Agent.Trials = append(c.Agent.Trials, result.Trial{Status: status, Source: result.Live, Host: "h"})
 		}
 	case "bar":
-		fmt.Sscanf(value, "%d/%d", &c.Agent.MinPass, &c.Agent.Planned)
+		_, _ = fmt.Sscanf(value, "%d/%d", &c.Agent.MinPass, &c.Agent.Planned)
 	case "trigger":
 		c.Agent.Trigger = value
 	case "cost":

@@ -26,7 +26,6 @@ func Merge(parts []Part) (*result.Document, error) {
 	parts = slices.SortedFunc(slices.Values(parts), func(a, b Part) int { return cmp.Compare(a.Shard.Index, b.Shard.Index) })
 	first := parts[0]
 	doc := &result.Document{Format: result.Format, Plan: first.Plan, Changed: first.Changed, Started: first.Started}
-	noted := map[string]bool{}
 	for _, part := range parts {
 		if part.Started.Before(doc.Started) {
 			doc.Started = part.Started
@@ -34,17 +33,41 @@ func Merge(parts []Part) (*result.Document, error) {
 		doc.DurationMS = max(doc.DurationMS, part.DurationMS)
 		doc.Interrupted = doc.Interrupted || part.Interrupted
 		doc.Partial = doc.Partial || part.Partial
-		for _, note := range part.Notes {
-			if !noted[note] {
-				noted[note], doc.Notes = true, append(doc.Notes, note)
-			}
-		}
+		doc.Notes, doc.Diagnostics = append(doc.Notes, part.Notes...), append(doc.Diagnostics, part.Diagnostics...)
 	}
+	doc.Notes, doc.Diagnostics, doc.Tables = distinct(doc.Notes), distinct(doc.Diagnostics), mergeTables(parts)
 	doc.Cases = mergeCases(parts)
 	doc.Joins = mergeEdges(parts, doc.Cases)
 	var err error
 	doc.Groups, err = mergeGroups(parts, doc.Cases)
 	return doc, err
+}
+
+// distinct keeps the first of the items that print alike.
+func distinct[T any](items []T) []T {
+	seen := map[string]bool{}
+	return filter(items, func(item T) bool {
+		key := fmt.Sprintf("%#v", item)
+		first := !seen[key]
+		seen[key] = true
+		return first
+	})
+}
+
+// mergeTables lists each table's rows shard by shard.
+func mergeTables(parts []Part) []result.Table {
+	var tables []result.Table
+	at := map[string]int{}
+	for _, part := range parts {
+		for _, table := range part.Tables {
+			if i, seen := at[table.Title]; seen {
+				tables[i].Rows = distinct(slices.Concat(tables[i].Rows, table.Rows))
+			} else {
+				at[table.Title], tables = len(tables), append(tables, table)
+			}
+		}
+	}
+	return tables
 }
 
 func checkShards(parts []Part) error {

@@ -72,6 +72,10 @@ func TestMergeJoinsWhatSurroundsTheCases(t *testing.T) {
 	one.Groups[0].Size, two.Groups[0].Size = 2, 2
 	one.Groups[0].Missing, two.Groups[0].Missing = []string{"jq"}, []string{"gh", "jq"}
 	one.Groups[0].Change = &result.Change{}
+	warning, passed, failed := []result.Diagnostic{{Message: "careful", Warning: true}}, result.Row{Status: result.Pass}, result.Row{Status: result.Fail}
+	one.Diagnostics, two.Diagnostics = warning, warning
+	one.Tables = []result.Table{{Title: "a"}, {Title: "b", Rows: []result.Row{passed}}}
+	two.Tables = []result.Table{{Title: "b", Rows: []result.Row{passed, failed}}}
 
 	doc := merged(t, shard(3, 3, three), shard(2, 3, two), shard(1, 3, one))
 	same(t, []any{doc.Started, doc.DurationMS, doc.Notes, doc.Changed}, []any{start, 9.0, []string{"a", "b"}, "main"})
@@ -79,6 +83,8 @@ func TestMergeJoinsWhatSurroundsTheCases(t *testing.T) {
 	same(t, doc.Joins, []result.Join{{ID: "j", Needs: []string{"a", "b"}}, {ID: "k", Needs: []string{"a"}}})
 	same(t, doc.Groups[0].Missing, []string{"gh", "jq"})
 	same(t, doc.Groups[0].Change, nil)
+	same(t, doc.Diagnostics, warning)
+	same(t, doc.Tables, []result.Table{{Title: "a"}, {Title: "b", Rows: []result.Row{passed, failed}}})
 }
 
 func TestMergeKeepsTheOrderOfARun(t *testing.T) {

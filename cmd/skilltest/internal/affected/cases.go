@@ -104,11 +104,17 @@ func (s *search) visitWord(text dsl.Text, base, word string, group *plan.Group) 
 	if filepath.IsAbs(word) && !text.Unevaluated { // there, it follows a ${path.dir}
 		path = filepath.Clean(word)
 	}
-	if base == "" || dsl.Within(path, base) { // "/" and "." are seldom meant as inputs
-		return
-	}
-	s.note(group, s.changed(path))
-	if text.Attr.Name == "schema" && word == text.Value && filepath.Ext(word) != "" { // it may refer to its neighbours
-		s.note(group, s.changedNearby(filepath.Dir(path), group))
+	switch whole := word == text.Value; {
+	case base == "" || word == "":
+	case dsl.Within(path, base):
+		// A folder above the spec, unless it is only a sentence's "." or a URL's "/".
+		if (whole || strings.HasPrefix(word, "..")) && dsl.Within(s.tree.Root(), path) {
+			s.note(group, s.changedNearby(path, group))
+		}
+	default:
+		s.note(group, s.changed(path))
+		if whole && text.Attr.Name == "schema" && filepath.Ext(word) != "" { // it may refer to its neighbours
+			s.note(group, s.changedNearby(filepath.Dir(path), group))
+		}
 	}
 }
