@@ -14,7 +14,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"skilltest": main, "wire-server": serveWire})
+	testscript.Main(m, map[string]func(){"skilltest": main, "wire-server": serveWire, "pet-shop": servePetShop})
 }
 
 type scriptCommands = map[string]func(ts *testscript.TestScript, neg bool, args []string)
