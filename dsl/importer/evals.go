@@ -56,7 +56,7 @@ func (c *converter) convertSkillCases() {
 	// These belong to a keyword scorer that stood in for an agent.
 	file.All("recommended_threshold", "none_score_threshold", "negative_patterns")
 	if len(cases) == 0 && !c.Failed() {
-		c.Errorf(c.Root.Position, `skilltest reads a list of cases, or an object with "evals", "cases", "should_trigger" or "testSuites"`, "the file has no test cases")
+		c.Errorf(c.Root.Position, `a test file is a list of cases, or an object with "evals", "cases", "should_trigger" or "testSuites"`, "the file has no test cases")
 		return
 	}
 	file.VetRest()

@@ -52,13 +52,13 @@ func (a assertion) readExact() bool {
 	case is("not_regex", "not_matches", "output_not_matches", "not_contains_pattern"):
 		return a.readPatterns(true, a.Texts("pattern", "regex", "value"))
 	case is("contains_any"):
-		return a.assertEach(a.Texts("values", "value"), " or ", func(text string) string { return "text contains " + strconv.Quote(text) })
+		return a.assertEach(a.Texts("values", "value"), " or ", func(text string) string { return "text contains " + quote(text) })
 	case is("file_exists"):
 		paths := a.paths("value")
 		c.files = append(c.files, paths...)
 		return len(paths) > 0
 	case is("file_not_exists", "file_absent"):
-		return a.assertEach(a.paths("value"), " and ", func(path string) string { return strconv.Quote(path) + " not in files" })
+		return a.assertEach(a.paths("value"), " and ", func(path string) string { return quote(path) + " not in files" })
 	case is("file_contains"):
 		return a.readFileText("contains")
 	case is("file_not_contains"):
@@ -117,9 +117,17 @@ func (a assertion) vetPatterns(patterns []*jsondoc.Value) {
 	}
 }
 
+// quote writes a string of an expression, in the quotes that need no escape within HCL's where it can.
+func quote(text string) string {
+	if quoted := strconv.Quote(text); strings.ContainsAny(quoted, `'\`) {
+		return quoted
+	}
+	return "'" + text + "'"
+}
+
 func quotePattern(pattern string) string {
 	if strings.ContainsAny(pattern, "`\n") {
-		return strconv.Quote(pattern)
+		return quote(pattern)
 	}
 	return "`" + pattern + "`"
 }
@@ -130,8 +138,8 @@ func (a assertion) readFileText(operator string) bool {
 		return false
 	}
 	a.vetPatterns(patterns)
-	file := "files[" + strconv.Quote(paths[0].Text) + "] "
-	exact := a.assertEach(texts, " and ", func(text string) string { return file + operator + " " + strconv.Quote(text) })
+	file := "files[" + quote(paths[0].Text) + "] "
+	exact := a.assertEach(texts, " and ", func(text string) string { return file + operator + " " + quote(text) })
 	operator = strings.Replace(operator, "contains", "matches", 1)
 	if !a.assertEach(patterns, " and ", func(pattern string) string { return file + operator + " " + quotePattern(pattern) }) && !exact {
 		a.Errorf(nil, `add "value": "…"`, "this assertion names a file, but no text")

@@ -82,7 +82,11 @@ func (c *checks) write(expect *hcltext.Block) {
 	if len(c.commands) > 1 {
 		var parts []string
 		for _, command := range c.commands {
-			parts = append(parts, "("+command.Text+"\n)") // the line break ends a comment
+			end := ")"
+			if strings.ContainsAny(command.Text, "#\n") { // a line break ends a comment or a heredoc
+				end = "\n)"
+			}
+			parts = append(parts, "("+command.Text+end)
 		}
 		line = strings.Join(parts, " && ")
 	}

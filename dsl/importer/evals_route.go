@@ -71,7 +71,7 @@ func (s *skillSet) routeElsewhere(c *skillCase, wanted []string, ownAllowed bool
 func loadsOneOf(c *skillCase, names []string) *jsondoc.Value {
 	var parts []string
 	for _, name := range names {
-		if part := strconv.Quote(name) + " in skills"; !slices.Contains(parts, part) {
+		if part := quote(name) + " in skills"; !slices.Contains(parts, part) {
 			parts = append(parts, part)
 		}
 	}

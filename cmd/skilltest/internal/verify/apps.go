@@ -42,9 +42,11 @@ func (r *Run) findApps() (err error) {
 	}
 	if r.service.Dir != "" {
 		r.tested = r.testedApp()
-		dir := r.tested.dir
 		r.tested.service = r.service
-		r.tested.service.Dir = dir
+		// With no appPath, a start command runs in the app's folder, unless it finds its own way there.
+		if !strings.Contains(r.service.Start.Or(""), filepath.Base(r.tested.dir)+"/") && !strings.Contains(r.service.Start.Or(""), "cd ") {
+			r.tested.service.Dir = r.tested.dir
+		}
 	}
 	if r.scratch, err = os.MkdirTemp("", "skilltest-verify-"); err != nil {
 		return err
@@ -53,7 +55,7 @@ func (r *Run) findApps() (err error) {
 		a.reportFile = filepath.Join(r.scratch, "report-"+strconv.Itoa(i))
 		r.inspect(a)
 	}
-	if only := r.apps[0]; len(r.apps) == 1 && (only.problem != "" || only.untestable != "" && !r.needsService(only)) {
+	if only := r.apps[0]; len(r.apps) == 1 && (only.problem != "" || only.untestable != "" && !r.isCalled(only)) {
 		return Refusal{{Message: cmp.Or(only.problem, only.untestable)}}
 	}
 	return nil
@@ -73,11 +75,7 @@ func (r *Run) appIn(dir, name string) *app {
 // testedApp finds the app that test-cases.json is for, so that one service serves it and the contracts.
 func (r *Run) testedApp() *app {
 	config := r.service
-	hasOwnPlace := config.Dir != r.options.Root || config.Start != nil
-	if _, err := framework.Detect(config.Dir); err == nil {
-		hasOwnPlace = true
-	}
-	if !hasOwnPlace {
+	if _, err := framework.Detect(config.Dir); err != nil && config.Dir == r.options.Root {
 		for _, a := range r.apps {
 			if f, _ := framework.Detect(a.dir); a.name == config.App || len(r.apps) == 1 || config.App == "" && f != nil && f.Port == config.Port {
 				return a
@@ -87,9 +85,9 @@ func (r *Run) testedApp() *app {
 	return r.appIn(config.Dir, cmp.Or(config.App, filepath.Base(config.Dir)))
 }
 
-func (r *Run) needsService(a *app) bool {
-	return r.options.BaseURL == "" && (len(a.contracts()) > 0 || a == r.tested && r.cases != nil)
-}
+func (r *Run) isCalled(a *app) bool { return len(a.contracts()) > 0 || a == r.tested && r.cases != nil }
+
+func (r *Run) needsService(a *app) bool { return r.options.BaseURL == "" && r.isCalled(a) }
 
 // inspect settles how an app is tested and started.
 func (r *Run) inspect(a *app) {

@@ -49,10 +49,11 @@ func readShape(v *jsondoc.Value) *shape {
 	return s
 }
 
-type typePatterns struct{ remark, optional, list, name, scalarName *regexp.Regexp }
+type typePatterns struct{ mapping, remark, optional, list, name, scalarName *regexp.Regexp }
 
 var patterns = sync.OnceValue(func() typePatterns {
 	return typePatterns{
+		mapping:    regexp.MustCompile(`(?i)\b(?:map|record|dict)(?:<[^<>]*>|\[[^\[\]]*\])`),
 		remark:     regexp.MustCompile(`^([\w\[\]<>?|' ]*?[\w\]>?'])\s*(?:[(（，,:：]|\s[-—]|//).*$`),
 		optional:   regexp.MustCompile(`(?i)\?$|\? |optional|nullable|可选|选填|可空|非必`),
 		list:       regexp.MustCompile(`^(?:\((.+)\)\[\]|([^|]+)\[\]|\[\]([^|]+)|(?i:list|array|set)[<\[](.+)[>\]])$`),
@@ -64,6 +65,7 @@ var patterns = sync.OnceValue(func() typePatterns {
 // parseType reads a type as plans write it: number, Pet[], List<Pet>, string?, 'a'|'b', "string (optional)".
 func parseType(text string, depth int) *shape {
 	optional := patterns().optional.MatchString(text)
+	text = patterns().mapping.ReplaceAllString(text, "object") // its comma starts no remark
 	text = strings.TrimSuffix(patterns().remark.ReplaceAllString(strings.TrimSpace(text), "$1"), "?")
 	s := &shape{written: strings.ToLower(text)}
 	switch list := patterns().list.FindStringSubmatch(text); {

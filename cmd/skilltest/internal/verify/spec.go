@@ -83,7 +83,7 @@ func (r *Run) serviceName(a *app) string {
 
 func (r *Run) writeService(out *hcltext.Block, a *app) {
 	if r.options.BaseURL == "" {
-		a.service.Write(out.Add(nil, "service", r.serviceName(a)), hcltext.String(a.dir))
+		a.service.Write(out.Add(nil, "service", r.serviceName(a)), hcltext.String(a.service.Dir))
 	}
 }
 
@@ -111,7 +111,7 @@ func (r *Run) writeUnitTests(out *hcltext.Block) {
 			}
 			block.Set("timeout", hcltext.String("30m")).Add(nil, "exec").
 				Set("shell", hcltext.String(a.tests.Shell)).Set("dir", hcltext.String(a.dir)).Set("env", hcltext.Object(env...))
-		case a.problem != "" || a.untestable != "" && a.service.Start == nil:
+		case a.problem != "" || a.untestable != "" && !r.isCalled(a):
 			block.Set("pending", hcltext.String(cmp.Or(a.untestable, a.problem)))
 		default:
 			block.Set("skip", hcltext.String(cmp.Or(a.untestable, noUnitTests)))

@@ -110,7 +110,7 @@ func worstFirst() []result.Status {
 func AddConclusion(doc *result.Document) {
 	var total float64
 	var slowest *result.Case
-	replies, toConfirm := 0, 0
+	replies, toConfirm, untested := 0, 0, ""
 	for _, c := range doc.Cases {
 		if c.Action == "http" && c.DurationMS > 0 {
 			if total, replies = total+c.DurationMS, replies+1; slowest == nil || c.DurationMS > slowest.DurationMS {
@@ -120,6 +120,9 @@ func AddConclusion(doc *result.Document) {
 		if layer(c.Group) == acceptanceLayer && c.Status == result.Skip {
 			toConfirm++
 		}
+		if layer(c.Group) == unitLayer && c.Status == result.Skip {
+			untested += "; no unit test ran for " + strings.TrimPrefix(c.Name, c.Suite+"/")
+		}
 	}
 	if slowest != nil {
 		doc.Notes = append(doc.Notes, fmt.Sprintf("response time: mean %s, slowest %s (%s)", report.Duration(total/float64(replies)), report.Duration(slowest.DurationMS), slowest.Name))
@@ -128,5 +131,5 @@ func AddConclusion(doc *result.Document) {
 	if toConfirm > 0 {
 		conclusion += fmt.Sprintf(", with %d of the criteria left %s", toConfirm, forAPerson)
 	}
-	doc.Notes = append(doc.Notes, "conclusion: "+conclusion)
+	doc.Notes = append(doc.Notes, "conclusion: "+conclusion+untested)
 }

@@ -165,7 +165,7 @@ func (r *Run) keepOnly(name string) error {
 		names = append(names, t.app)
 	}
 	all := r.tasks
-	r.tasks = slices.DeleteFunc(slices.Clone(all), func(t *task) bool { return t.app != name })
+	r.tasks = slices.DeleteFunc(slices.Clone(all), func(t *task) bool { return t.app != name && filepath.Base(t.dir) != name })
 	hasTask := func(tasks []*task) bool {
 		return slices.ContainsFunc(tasks, func(t *task) bool { return t.dir == r.service.Dir || t.app == r.service.App })
 	}
