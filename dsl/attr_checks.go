@@ -29,3 +29,11 @@ func CheckEnvironment(value any) error {
 	}
 	return nil
 }
+
+// CheckCommand is the Check of Strings that hold a program and its arguments.
+func CheckCommand(value any) error {
+	if argv := value.([]string); len(argv) == 0 || argv[0] == "" {
+		return Fault(Span{}, "no program is named").Advise(`Write the program and its arguments, as in ["go", "run", "."].`)
+	}
+	return nil
+}

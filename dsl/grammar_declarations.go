@@ -17,7 +17,7 @@ func serviceSchema(checkFramework func(any) error) *Schema {
 		Name: ServiceKind, Labelled: true, Doc: "A server that starts when a case first needs it, and stops after the last.",
 		Exclusive: [][]string{{"command", "shell"}}, NeedsOne: []string{"command", "shell", "framework"},
 		Attrs: []Attr{
-			{Name: "command", Type: Strings, Check: hasProgram, Doc: "The program and its arguments, with no shell."},
+			{Name: "command", Type: Strings, Check: CheckCommand, Doc: "The program and its arguments, with no shell."},
 			{Name: "shell", Type: Shell, Doc: "A shell line."},
 			{Name: "framework", Type: String, Static: true, Check: checkFramework, Doc: "A framework's name, or `auto`. Its conventions fill in what the block leaves out."},
 			{Name: "dir", Type: Path, Doc: "Where it runs. Default: the spec's folder."},
@@ -28,13 +28,6 @@ func serviceSchema(checkFramework func(any) error) *Schema {
 			{Name: "timeout", Type: Duration, Check: positiveDuration, Doc: "How long it may take to be ready. Default 90s."},
 		},
 	}
-}
-
-func hasProgram(value any) error {
-	if argv := value.([]string); len(argv) == 0 || argv[0] == "" {
-		return Fault(Span{}, "no program is named").Advise(`Write the program and its arguments, as in ["go", "run", "."].`)
-	}
-	return nil
 }
 
 func gateSchema() *Schema {

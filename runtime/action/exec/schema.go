@@ -20,7 +20,7 @@ func (*Action) Schema() *dsl.ActionSchema {
 			Name: "exec",
 			Doc:  "Runs a program or a shell script, and waits for it to exit.",
 			Attrs: []dsl.Attr{
-				{Name: "command", Type: dsl.Strings, Check: checkCommand, Doc: "The program and its arguments, passed as they are, with no shell."},
+				{Name: "command", Type: dsl.Strings, Check: dsl.CheckCommand, Doc: "The program and its arguments, passed as they are, with no shell."},
 				{Name: "shell", Type: dsl.Shell, Check: checkScript, Doc: "A script for `/bin/sh`, or `cmd.exe` on Windows. Pass saved values through `env`."},
 				{Name: "dir", Type: dsl.Path, Doc: "Where it runs, and where `files` are looked for. Default: the folder of this file."},
 				{Name: "env", Type: dsl.TextMap, Check: dsl.CheckEnvironment, Doc: "Environment variables to add to skilltest's own."},
@@ -34,13 +34,6 @@ func (*Action) Schema() *dsl.ActionSchema {
 		Values:  []string{"exit_code", "stdout", "stderr", "files"},
 		Success: "exit_code",
 	}
-}
-
-func checkCommand(value any) error {
-	if argv, _ := value.([]string); len(argv) == 0 || argv[0] == "" {
-		return errors.New("it must start with a program")
-	}
-	return nil
 }
 
 func checkScript(value any) error {

@@ -48,7 +48,7 @@ func ServerSchema() *dsl.Schema {
 		Doc:      "An MCP server, real or mocked, for `mcp` cases and for agents.",
 		Labelled: true,
 		Attrs: []dsl.Attr{
-			{Name: "command", Type: dsl.Strings, Check: checkCommand, Doc: "The program and arguments of a server that speaks over stdio."},
+			{Name: "command", Type: dsl.Strings, Check: dsl.CheckCommand, Doc: "The program and arguments of a server that speaks over stdio."},
 			{Name: "dir", Type: dsl.Path, Doc: "Where `command` runs. Default: the folder of this file."},
 			{Name: "env", Type: dsl.TextMap, Check: dsl.CheckEnvironment, Doc: "Environment variables to add for `command`."},
 			{Name: "url", Type: dsl.URL, Check: checkURL, Doc: "The address of a server that speaks streamable HTTP."},
@@ -113,13 +113,6 @@ func checkOneServer(value any) error {
 func checkNotEmpty(value any) error {
 	if value == "" {
 		return errors.New("it must not be empty")
-	}
-	return nil
-}
-
-func checkCommand(value any) error {
-	if argv, _ := value.([]string); len(argv) == 0 || argv[0] == "" {
-		return errors.New("it must start with a program")
 	}
 	return nil
 }
