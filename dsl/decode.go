@@ -60,35 +60,49 @@ func sortedAttributes(body *hclsyntax.Body) []*hclsyntax.Attribute {
 }
 
 func (d *decoder) decodeBody(block *Block, body *hclsyntax.Body) {
+	d.decodeMembers(block, body)
+	d.finishBody(block)
+}
+
+func (d *decoder) decodeMembers(block *Block, body *hclsyntax.Body) {
 	block.Attrs = make([]*Attribute, 0, len(body.Attributes))
 	for _, written := range sortedAttributes(body) {
 		d.decodeAttribute(block, written)
 	}
 	block.Blocks = make([]*Block, 0, len(body.Blocks))
-	seen := map[[2]string]Span{}
 	for _, written := range body.Blocks {
-		nested := d.decodeBlock(block, written)
-		if nested == nil {
-			continue
-		}
-		key := [2]string{nested.Kind(), nested.Label}
-		if earlier, repeated := seen[key]; repeated && !nested.Schema.open {
-			d.faults.Add(repeatedBlock(nested).See(earlier))
-			continue
-		}
-		seen[key] = nested.Span
-		if nested.Kind() == "triggers" {
+		switch nested := d.decodeBlock(block, written); {
+		case nested == nil:
+		case nested.Kind() == "triggers":
 			block.Blocks = append(block.Blocks, d.triggerCases(nested)...)
-		} else {
+		default:
 			block.Blocks = append(block.Blocks, nested)
 		}
 	}
+}
+
+// finishBody refuses repeated blocks, and names that exclude one another.
+func (d *decoder) finishBody(block *Block) {
+	seen := map[[2]string]Span{}
+	block.Blocks = slices.DeleteFunc(block.Blocks, func(nested *Block) bool {
+		key := [2]string{nested.Kind(), nested.Label}
+		earlier, repeated := seen[key]
+		if repeated = repeated && !nested.Schema.open; repeated {
+			d.faults.Add(repeatedBlock(nested).See(earlier))
+		} else {
+			seen[key] = nested.Span
+		}
+		return repeated
+	})
 	for _, names := range block.Schema.Exclusive {
 		d.checkExclusive(block, names)
 	}
 }
 
 func repeatedBlock(block *Block) *Diagnostic {
+	if block.Case != nil && block.Case.Trigger != "" {
+		return Fault(block.Span, "repeated %s queries", block.Label).Advise("Put them into one triggers block, or each block into a suite of its own.")
+	}
 	if block.Schema.Labelled {
 		return Fault(block.Span, "repeated %s %q", block.Kind(), block.Label).Advise("Give each a name of its own.")
 	}

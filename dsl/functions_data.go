@@ -32,6 +32,10 @@ var dataFunctions = sync.OnceValue(func() map[string]dataFunction {
 		"base64decode": onText(decodeBase64), "urlencode": textToText(url.QueryEscape),
 		"sha256": textToText(func(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }),
 
+		"tobool":   converter("true or false", func(value any) (any, bool) { return toBool(value) }),
+		"tostring": converter("a string", func(value any) (any, bool) { return scalarText(value) }),
+		"tonumber": converter("a number", toNumber),
+
 		"startswith": onTwoTexts(strings.HasPrefix), "endswith": onTwoTexts(strings.HasSuffix), "strcontains": onTwoTexts(strings.Contains),
 		"alltrue": onList(func(items []any) (any, error) { return countTrue(items) == len(items), nil }),
 		"anytrue": onList(func(items []any) (any, error) { return countTrue(items) > 0, nil }),
@@ -86,6 +90,32 @@ func onList(run func([]any) (any, error)) dataFunction {
 		}
 		return run(items)
 	}}
+}
+
+// converter makes a conversion that leaves null as it is.
+func converter(wanted string, convert func(any) (any, bool)) dataFunction {
+	return dataFunction{minArgs: 1, maxArgs: 1, run: func(_ callSite, args []any) (any, error) {
+		if args[0] == nil {
+			return nil, nil
+		}
+		if converted, ok := convert(args[0]); ok {
+			return converted, nil
+		}
+		return nil, Fault(Span{}, "%s is not %s", matchers.JSON(args[0]), wanted).Advise("Check the value, or use try() to allow for it.")
+	}}
+}
+
+func toNumber(value any) (any, bool) {
+	if number, isNumber := value.(json.Number); isNumber {
+		return number, true
+	}
+	text, _ := value.(string)
+	parsed, err := numberToCty(json.Number(strings.TrimSpace(text)), nil)
+	if err != nil {
+		return nil, false
+	}
+	number, err := numberFromCty(parsed.AsBigFloat())
+	return number, err == nil
 }
 
 func decodeJSON(_ callSite, text string) (any, error) {

@@ -2,7 +2,7 @@ package dsl
 
 // Limits on a spec. Each is far above real use and is stated in docs/limits.md.
 const (
-	maxSpecBytes = 32 << 20
+	maxSpecBytes = 64 << 20
 	maxDataBytes = 64 << 20 // a file that a function reads, or any one string
 	maxNesting   = 200
 	maxValues    = 5_000_000 // in one attribute

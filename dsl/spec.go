@@ -127,6 +127,13 @@ func (s *Spec) decode(file *File) {
 			return
 		}
 	}
+	if len(file.text) > 4*pieceBytes {
+		var faults Diagnostics
+		if file.Body, faults = s.decodePieces(file); file.Body != nil {
+			s.report(faults...)
+			return
+		}
+	}
 	body, faults := file.parse()
 	if body != nil {
 		d := decoder{spec: s, file: file}

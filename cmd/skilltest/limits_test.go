@@ -41,7 +41,7 @@ func TestSpecLimits(t *testing.T) {
 			"choices.hcl":   local("(" + strings.Repeat("true ? 1 :\n", deep/3) + "1)"),
 			"templates.hcl": local(strings.Repeat(`"${`, deep/3) + "1" + strings.Repeat(`}"`, deep/3)),
 			"in-string.hcl": local(`"`+strings.Repeat("(-", 1000)+`"`) + "# " + strings.Repeat("-", 1000),
-			"large.hcl":     strings.Repeat("#"+strings.Repeat(" ", 1022)+"\n", 33<<10),
+			"large.hcl":     strings.Repeat("#"+strings.Repeat(" ", 1022)+"\n", 65<<10),
 			"strings.hcl":   doubling(`"${%s}${%s}"`),
 			"joined.hcl":    doubling(`join("", [%s, %s])`),
 			"lists.hcl":     doubling(`[%s, %s]`),
