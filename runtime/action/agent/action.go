@@ -47,7 +47,6 @@ type Action struct {
 	usesCRLF  memo[string, bool]     // by spec
 	hostSums  memo[string, string]
 	inputSums memo[string, string]                     // by file
-	queues    memo[string, *queue]                     // by host
 	results   memo[string, map[string]importer.Result] // by file
 	keyLocks  memo[string, chan struct{}]
 }

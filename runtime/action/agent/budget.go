@@ -19,6 +19,8 @@ type Budget struct {
 
 	maxCost   float64
 	maxTrials int
+	// queues are here so that a host that was stopped stays so in later passes.
+	queues memo[string, *queue]
 
 	mu      sync.Mutex
 	trials  int

@@ -33,7 +33,7 @@ func (a *Action) queueOf(h *hostChoice) *queue {
 		parallel = cmp.Or(parallel, defaultParallel)
 	}
 	// Specs that each declare the same host share an account, and so a queue.
-	return a.queues.get(digest(h.Name, h.Kind.Name, h.Model, h.Command, h.Env, parallel), func() *queue {
+	return a.options.Budget.queues.get(digest(h.Name, h.Kind.Name, h.Model, h.Command, h.Env, parallel), func() *queue {
 		if parallel == 0 {
 			return &queue{}
 		}
