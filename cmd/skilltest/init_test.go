@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"testing"
 
 	"skilltest/dsl/skill"
@@ -16,28 +17,27 @@ func TestInitThenValidateOnTheCorpus(t *testing.T) {
 	if len(files) == 0 {
 		t.Skip("needs the corpus at ../shared/corpus")
 	}
-	for _, format := range []string{"hcl", "cases"} {
-		for _, file := range files {
-			s, err := skill.Read(filepath.Dir(file))
-			if err != nil {
-				t.Fatal(err)
-			}
-			if !s.HasFrontmatter {
-				continue
-			}
-			dir := filepath.Join(t.TempDir(), filepath.Base(s.Dir))
-			if err := os.CopyFS(dir, os.DirFS(s.Dir)); err != nil {
-				t.Fatal(err)
-			}
-			steps := [][]string{{"init", "--yes", "--format", format, dir}, {"validate", dir}, {"fmt", "--check", dir}}
-			if format == "cases" {
-				steps = steps[:2]
-			}
-			for _, args := range steps {
-				if out, err := exec.Command("skilltest", args...).CombinedOutput(); err != nil {
-					t.Errorf("%s: %s: %v\n%s", file, args[0], err, out)
-				}
-			}
+	tree := t.TempDir()
+	run := func(args ...string) {
+		if out, err := exec.Command("skilltest", args...).CombinedOutput(); err != nil {
+			t.Errorf("%v: %v\n%s", args, err, out)
 		}
 	}
+	for i, file := range files {
+		s, err := skill.Read(filepath.Dir(file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !s.HasFrontmatter {
+			continue
+		}
+		dir := filepath.Join(tree, strconv.Itoa(i), filepath.Base(s.Dir))
+		if err := os.CopyFS(dir, os.DirFS(s.Dir)); err != nil {
+			t.Fatal(err)
+		}
+		run("init", "--yes", dir)
+		run("init", "--yes", "--format", "cases", dir)
+	}
+	run("validate", tree)
+	run("fmt", "--check", tree)
 }

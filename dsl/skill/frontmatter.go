@@ -69,6 +69,9 @@ func (s *Skill) decodeFrontmatter() {
 	}
 	if len(s.Problems) == known {
 		line, cause := describe(err)
+		if strings.Contains(s.RawFrontmatter, ":\u00a0") {
+			cause = "a colon is followed by a no-break space, not a plain one"
+		}
 		s.report(InvalidYAML, s.FrontmatterLine+max(line-1, 0), "the frontmatter is not valid YAML (%s)", cause)
 	}
 }

@@ -32,7 +32,7 @@ func Locate(nameOrPath string) (dir string, err error) {
 	}
 	switch found := installed(nameOrPath); len(found) {
 	case 0:
-		return "", fmt.Errorf("%w: %q is neither a folder here nor a skill in this project's or your own skill folders, such as .claude/skills", ErrNotFound, nameOrPath)
+		return "", fmt.Errorf("%w for %q: it is neither a folder here nor a name in a host's skill folder, such as .claude/skills or ~/.claude/skills", ErrNotFound, nameOrPath)
 	case 1:
 		return found[0], nil
 	default:

@@ -35,6 +35,7 @@ func TestSavedAnyWayReadsTheSame(t *testing.T) {
 	for name, c := range map[string]struct{ file, text, problems string }{
 		"clean":      {"SKILL.md", clean, ""},
 		"crlf":       {"SKILL.md", strings.ReplaceAll(clean, "\n", "\r\n"), ""},
+		"cr":         {"SKILL.md", strings.ReplaceAll(clean, "\n", "\r"), ""},
 		"bom":        {"SKILL.md", "\ufeff" + clean, ""},
 		"utf-16":     {"SKILL.md", utf16, "encoding:1"},
 		"lower case": {"skill.md", clean, "file-name:1"},

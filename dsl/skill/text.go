@@ -21,8 +21,10 @@ func DecodeText(data []byte) string {
 	return string(text)
 }
 
-// UnifyLineEnds turns CRLF into LF.
-func UnifyLineEnds(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
+// UnifyLineEnds turns CRLF and CR into LF.
+func UnifyLineEnds(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
 
 // ReadFile reads one of a skill's files. It refuses a huge one, and a pipe or
 // device, which a link can point to and which would never end.

@@ -1,6 +1,7 @@
 package depend
 
 import (
+	"slices"
 	"strings"
 
 	"skilltest/cmd/skilltest/internal/audit/prose"
@@ -42,6 +43,16 @@ func (sc *scanner) excuseMenu() {
 	if min(len(menu), len(sections)) >= handbookSections && strings.Count(sc.skill.Body, "\n") >= handbookLines {
 		for _, program := range menu {
 			sc.excused[identity{Program, program}] = true
+		}
+	}
+}
+
+// excuseToolchains takes the build tools of several languages as a choice, which the user's project makes.
+func (sc *scanner) excuseToolchains() {
+	tools := slices.DeleteFunc(strings.Fields("bundle cargo composer dotnet go gradle mvn"), func(tool string) bool { return sc.sections[tool] == nil })
+	for _, tool := range tools {
+		if len(tools) > 1 {
+			sc.excused[identity{Program, tool}] = true
 		}
 	}
 }

@@ -93,6 +93,7 @@ func Scan(s *skill.Skill, connectors *Connectors) *Survey {
 	sc.frontmatter()
 	sc.markdown(s.Body, s.BodyLine)
 	sc.excuseMenu()
+	sc.excuseToolchains()
 	sc.main = false
 	for _, sc.file = range sc.Files {
 		sc.supportingFile()

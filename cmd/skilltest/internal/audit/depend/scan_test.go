@@ -58,6 +58,7 @@ func TestMarkdown(t *testing.T) {
 		sh("command -v jq || exit 1"):                             "program jq",
 		sh("curl -s (broken\ngit status"):                         "program git",
 		sh("pip install x\n# or, if you prefer:\nconda create x"): "program pip?, program conda?",
+		sh("go test") + sh("mvn test"):                            "program go?, program mvn?",
 		"Optionally:\n" + sh("ffmpeg -i a b"):                     "program ffmpeg?",
 		"Run ´mypy --strict´, then set ´retry count´.":            "program mypy",
 		"´´´\nthe quick brown fox\n´´´":                           "",
@@ -114,10 +115,10 @@ func TestOtherFiles(t *testing.T) {
 
 func TestHandbookRequiresOnlyItsSubject(t *testing.T) {
 	body := strings.Repeat("Text.\n", handbookLines)
-	for _, program := range []string{"demo", "cargo", "go", "mvn"} {
+	for _, program := range []string{"demo", "afl", "gdb", "lldb"} {
 		body += "## With " + program + "\n" + sh(program+" build")
 	}
-	if got, want := scan(t, "", body), "program demo, program cargo?, program go?, program mvn?"; got != want {
+	if got, want := scan(t, "", body), "program demo, program afl?, program gdb?, program lldb?"; got != want {
 		t.Errorf("got %s", got)
 	}
 }
