@@ -162,6 +162,11 @@ func TestComparingAgainForgetsTheFirstBaseline(t *testing.T) {
 	same(t, outcome(compared(t, graded(nil, "pass"), doc)), "green 0")
 }
 
+func TestAMatrixNamesItsHostsEvenWithoutTrials(t *testing.T) {
+	matrix := graded(anyRate(), "fail,id=x@h,in=g@h", func(doc *result.Document) { doc.Groups[0].Host = "h" })
+	same(t, changes(compared(t, graded(nil, "pass,trials=P,id=x"), matrix)), "failing:x@h")
+}
+
 func TestForeignBaseline(t *testing.T) {
 	same(t, errors.Is(gate.Compare(graded(nil, "pass"), graded(nil, "pass,id=other"), ""), gate.ErrForeign), true)
 	same(t, changes(compared(t, graded(nil, "pass,id=other,in=b"), graded(nil, "pass", selected))), "added:c0")

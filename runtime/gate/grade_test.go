@@ -103,6 +103,13 @@ func TestOnlyGroupsThatWereCutShortAreInterrupted(t *testing.T) {
 	same(t, doc.Reasons, []string{"the run was interrupted"})
 }
 
+func TestGradingForgetsEarlierFigures(t *testing.T) {
+	doc := graded(nil, "pass,ms=9")
+	doc.Cases = cases("skip")
+	gate.Grade(doc)
+	same(t, doc, graded(nil, "skip"))
+}
+
 func TestGroupFigures(t *testing.T) {
 	doc := graded(nil, "pass,ms=2 fail,ms=9 pass,ms=9 skip error,ms=99 pass,ms=1,trials=PP,trial_ms=4,cost=0.25,tokens=10 pending,in=b")
 	same(t, doc.Counts, result.Counts{Pass: 3, Fail: 1, Error: 1, Skip: 1, Pending: 1})

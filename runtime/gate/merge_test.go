@@ -68,6 +68,7 @@ func TestMergeJoinsWhatSurroundsTheCases(t *testing.T) {
 	one.DurationMS, two.DurationMS, one.Changed = 5, 9, "main"
 	one.Notes, two.Notes = []string{"a"}, []string{"a", "b"}
 	one.Joins = []result.Join{{ID: "j", Needs: []string{"a"}}}
+	one.Cases[0].Needs, two.Cases[0].Needs = []string{"k", "j"}, []string{"k", "j"}
 	two.Joins = []result.Join{{ID: "k", Needs: []string{"a"}}, {ID: "j", Needs: []string{"a", "b"}}}
 	one.Groups[0].Size, two.Groups[0].Size = 2, 2
 	one.Groups[0].Missing, two.Groups[0].Missing = []string{"jq"}, []string{"gh", "jq"}
@@ -84,6 +85,7 @@ func TestMergeJoinsWhatSurroundsTheCases(t *testing.T) {
 	same(t, doc.Groups[0].Missing, []string{"gh", "jq"})
 	same(t, doc.Groups[0].Change, nil)
 	same(t, doc.Diagnostics, warning)
+	same(t, doc.Cases[0].Needs, []string{"k", "j"})
 	same(t, doc.Tables, []result.Table{{Title: "a"}, {Title: "b", Rows: []result.Row{passed, failed}}})
 }
 

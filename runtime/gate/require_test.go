@@ -53,6 +53,18 @@ func TestRequire(t *testing.T) {
 	}
 }
 
+func TestWhatARequirementSays(t *testing.T) {
+	placed := anyRate("tags == []")
+	placed.Require[0].File, placed.Require[0].Line = "skilltest.hcl", 7
+	same(t, graded(placed, "pass,tag=b pass,tag=a pass,tag=b").Groups[0].Reasons,
+		[]string{"require `tags == []` (skilltest.hcl:7) is false: tags is [\"a\",\"b\"]"})
+
+	reason := graded(anyRate("recall > 0 && delta > 0"), "pass,trials=P,trigger=should").Groups[0].Reasons[0]
+	if !strings.HasSuffix(reason, "; delta needs a --baseline that has this group, or a default as in (delta ?? 0)") {
+		t.Error(reason)
+	}
+}
+
 func TestEveryFigureCanBeRead(t *testing.T) {
 	for _, name := range gate.Figures() {
 		if name == "rate" {
