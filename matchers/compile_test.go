@@ -25,6 +25,7 @@ func TestRefusals(t *testing.T) {
 		all(json.items, x ‸=> x.id) → the element is #
 		all(json.items, ‸#id > 0) → there is no #id
 		all(json.items, ‸#acc > 0) → there is no #acc
+		reduce(json.items, ‸#total) → there is no #total
 		reduce(json.items, all(#, ‸#acc)) → there is no #acc
 		headers.content‸-type == 'a' → headers['content-type']
 		text not matches ‸'\bok' → control character '\b' In an expression
@@ -33,6 +34,7 @@ func TestRefusals(t *testing.T) {
 		text matches ´é‸(?=a)´ → no lookaround
 		capture(text, '‸(a') → missing closing )
 		text contains ‸'' → found in every text
+		‸lenn(text) && text matches '(' → lenn
 		text contains ‸1 → contains needs a string, and this is a number
 		jsonpath(json, '$.a[‸') → invalid JSONPath
 		‸lenn(text) → unknown function "lenn" Did you mean "len"?
@@ -50,6 +52,7 @@ func TestRefusals(t *testing.T) {
 		‸'number' != type(json) → never gives
 		type(json) not in ['int', ‸'list'] → never gives
 		not json.t != ‸null → never null
+		(json.t && json.f) != ‸null → never null
 		json.a != json.b != ‸null → never null
 		json != {a: 1, ‸a: 2} → repeated
 		text != ‸b'x' → not supported

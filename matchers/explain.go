@@ -52,8 +52,9 @@ func (e *Expr) explain(env Members, v any, err error) *Mismatch {
 	case err != nil:
 		m.Message, m.Hint = wordsOf(err)
 	case v == false:
-		m.Message = e.text(cmp.Or(r.trace.culprit, e.root)) + " is false"
-		delete(r.trace.seen, e.root)
+		culprit := cmp.Or(r.trace.culprit, e.root)
+		m.Message = e.text(culprit) + " is false"
+		delete(r.trace.seen, culprit)
 	default:
 		m.Message, m.Hint = "the expression gives "+kindOf(v).withArticle()+", not a boolean", compareHint
 	}
@@ -102,7 +103,7 @@ func (e *Expr) addOperands(m *Mismatch, t *trace) {
 		if _, isPredicate := node.(*ast.PredicateNode); isPredicate {
 			operand.Source = "#index"
 		}
-		if operand.Source == operand.Value || slices.Contains(m.Operands, operand) {
+		if slices.Contains(m.Operands, operand) {
 			continue
 		}
 		if alters && e.mayBeAltered(node, t.seen[node]) {

@@ -8,9 +8,14 @@ import (
 
 func TestExplanations(t *testing.T) {
 	for source, want := range map[string][]string{
-		`status == 201`: {"status == 201 is false", "status = 200"},
-		`json.f`:        {"json.f is false"},
-		`json.one`:      {"the expression gives a number, not a boolean", "json.one = 1"},
+		`status == 201`:               {"status == 201 is false", "status = 200"},
+		`json.f`:                      {"json.f is false"},
+		`true && json.f`:              {"json.f is false"},
+		`all(json.words, #index < 1)`: {"all(json.words, #index < 1) is false", `json.words = ["b","a"]`, "#index = 1"},
+		`tools[5] == 1`:               {"tools has no index 5: it has 2 items", `tools = ["shell","read"]`},
+		`json.nums == [3, 1, 2] && [[1]] == [json.nums[:1]]`: {"[[1]] == [json.nums[:1]] is false", "json.nums = [3,1,2]", "json.nums[:1] = [3]",
+			"@ [json.nums[:1]][0][0] differs", "- 1", "+ 3"},
+		`json.one`: {"the expression gives a number, not a boolean", "json.one = 1"},
 		`json.t && len( json['nums'] ) > (1 + json.one) * 2 && json.typo`: {"len( json['nums'] ) > (1 + json.one) * 2 is false",
 			"json.t = true", "len( json['nums'] ) = 3", "json['nums'] = [3,1,2]", "(1 + json.one) * 2 = 4", "1 + json.one = 2", "json.one = 1"},
 		`all(json.nums, # > 1 && #index < 5)`: {"all(json.nums, # > 1 && #index < 5) is false", "json.nums = [3,1,2]", "#index = 1", "# = 1"},
@@ -42,6 +47,17 @@ func TestExplanations(t *testing.T) {
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s:\n got %q\nwant %q", source, got, want)
 		}
+	}
+}
+
+func TestOperandsAreFew(t *testing.T) {
+	e, _ := new(Compiler).Expr("status" + strings.Repeat(" + 1", 30) + " == 0")
+	if m := e.Check(environment(nil)); len(m.Operands) != maxOperands {
+		t.Errorf("%d operands", len(m.Operands))
+	}
+	e, _ = new(Compiler).Expr("lower(tools) == ''")
+	if m := e.Check(environment(nil)); m.Hint != "" {
+		t.Errorf("the hint about contains is given for lower: %s", m.Hint)
 	}
 }
 

@@ -140,6 +140,8 @@ const truths = `
 	let d = date(json.at); [d.Year(), d.Month(), d.Day(), d.Hour(), d.Minute(), d.Second(), d.Unix()] == [2024, 3, 1, 10, 20, 30, 1709288430]
 	date('01/03/2024', '02/01/2006').Format('2006-01-02') == '2024-03-01' && duration('90m').Hours() == 1.5 && date('Fri, 01 Mar 2024 10:20:30 GMT') == date(json.at)
 	jsonpath(json, '$.items[*].id') == [1, 2, 3] && jsonpath(json, '$.items[?@.qty > 5]') == [] && jsonpath(json.user, '$.' + 'name') == 'Ann'
+	null?.x == null && (null.x ?? 1) == 1 && status-count == 197 && round(1.5, 1000) == 1.5 && 2 ** 4000 > 0 && reduce(1..1000, [#acc], 0) != []
+	{'99999999999999999999': 1} == {('9' + '9999999999999999999'): 1} && len('99999999999999999999') == 20 && 99999999999999999999 > 1.5
 	rate('smoke') == 5 && call.name == 'shell' && saved.id == json.one && json.one - status == -199 && json.one-1 == 0
 `
 

@@ -71,7 +71,7 @@ func isDate(text string) bool {
 
 func isEmail(text string) bool {
 	address, err := mail.ParseAddress(text)
-	return err == nil && address.Name == "" && strings.HasSuffix(text, address.Address[strings.LastIndexByte(address.Address, '@'):]) && text[0] != ' '
+	return err == nil && address.Name == "" && strings.HasSuffix(text, address.Address[strings.LastIndexByte(address.Address, '@'):]) && strings.TrimSpace(text) == text
 }
 
 func isAddress(text string, ofFamily func(netip.Addr) bool) bool {

@@ -142,7 +142,7 @@ func compileBound(outside int, exclusiveName string) func(*keyword) check {
 
 func compileMultipleOf(k *keyword) check {
 	factor, ok := k.value.(json.Number)
-	k.needs(ok && parseDecimal(factor).sign > 0, "a number above 0")
+	k.needs(ok && compareNumbers(factor, "0") > 0, "a number above 0")
 	return when(func(v *validation, n json.Number, _ evaluated) {
 		if rest, err := calculateNumbers(&v.work, "%", n, factor); v.afford(err) && !Equal(rest, 0) {
 			v.violates(k, n, "must be a multiple of "+string(factor))
@@ -179,7 +179,7 @@ var unicodeEscape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCom
 // pattern compiles a pattern of ECMA-262, as far as Go has the same things.
 func (k *keyword) pattern(source string) *regexp.Regexp {
 	pattern, err := compileRegexp(unicodeEscape().ReplaceAllStringFunc(source, func(escape string) string {
-		if escape[1] == 'u' && len(escape) > 2 {
+		if len(escape) == len(`\u0000`) {
 			return `\x{` + escape[2:] + `}`
 		}
 		return escape

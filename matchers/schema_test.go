@@ -81,6 +81,7 @@ func TestSchemaFormats(t *testing.T) {
 		ipv6 2001:db8::1 192.0.2.1 fe80::1%eth0
 		uri https://example.test/a?b=%20#c /a https://example.test/é
 		uri-reference /a \\a
+		iri-reference /é %zz
 		iri https://example.test/é /é
 		json-pointer /a~1b a /~2
 		uuid 123E4567-e89b-12d3-a456-426614174000 123e4567e89b12d3a456426614174000
@@ -92,6 +93,12 @@ func TestSchemaFormats(t *testing.T) {
 				t.Errorf("%s %s: %+v", words[0], text, m)
 			}
 		}
+	}
+}
+
+func TestAnEmailHasNoPadding(t *testing.T) {
+	if isEmail(" a@example.test") || isEmail("a@example.test (Ann)") {
+		t.Error("a padded address is taken for an email")
 	}
 }
 
@@ -110,6 +117,7 @@ func TestSchemaRefusals(t *testing.T) {
 		{"format":"datetime"} → Did you mean "date-time"?
 		{"format":1} → must be a string
 		{"required":true} → "required" must be a list of strings
+		{"required":[1,"a"]} → a list of strings
 		{"required":[1]} → a list of strings
 		{"minimum":"1"} → must be a number
 		{"minimum":true} → must be a number
@@ -155,6 +163,8 @@ func TestSchemaFiles(t *testing.T) {
 		"named.json":    `{"$id":"https://example.test/s/named.json","$defs":{"id":{"not":{"const":0}}},"$ref":"https://example.test/s/order.json"}`,
 		"wide.json":     wide,
 		"api.YAML":      "openapi: 3.0.0\npaths: {200: {}}\ncomponents:\n  schemas:\n    Order: {properties: {id: {$ref: '#/components/schemas/ID'}}}\n    ID: {minimum: 1}\n",
+		"api.yml":       "properties: {id: {minimum: 1}}",
+		"huge.json":     "{}" + strings.Repeat(" ", maxSchemaBytes),
 		"typo.json":     `{"items":{"requird":[]}}`,
 		"broken.json":   "{\n,}",
 	} {
@@ -164,7 +174,7 @@ func TestSchemaFiles(t *testing.T) {
 		}
 	}
 	var compiler Compiler
-	for _, source := range []any{filepath.Join(dir, "order.json"), "named.json", "wide.json", "api.YAML#/components/schemas/Order", mapMembers{"$ref": "order.json"}} {
+	for _, source := range []any{filepath.Join(dir, "order.json"), "named.json", "wide.json", "api.yml", "api.YAML#/components/schemas/Order", mapMembers{"$ref": "order.json"}} {
 		schema, err := compiler.Schema(source, dir)
 		if err != nil {
 			t.Fatal(source, err)
@@ -176,7 +186,7 @@ func TestSchemaFiles(t *testing.T) {
 			t.Errorf("%v: %+v, %+v", source, good, bad)
 		}
 	}
-	for name, want := range map[string]string{"typo.json": "at typo.json#/items:", "broken.json": "broken.json: invalid JSON at 2:1", "parts": "not a file", "absent.json": "cannot read"} {
+	for name, want := range map[string]string{"typo.json": "at typo.json#/items:", "broken.json": "broken.json: invalid JSON at 2:1", "parts": "not a file", "huge.json": "16 MiB", "absent.json": "cannot read"} {
 		if _, err := compiler.Schema(name, dir); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}

@@ -154,6 +154,9 @@ const traps = `
 	(body.x ?? 1) == 1 → the body is not JSON
 	'x' not in body → the body is not JSON
 	1 not in broken → cannot be read
+	first(broken) != 1 → cannot be read
+	null.x != 1 → is null
+	reduce(1..1001, [#acc], 0) == [] → 1000 levels
 	broken[0] != 1 → cannot be read
 	json.huge + 1 > 0 → 1000 digits
 	try(1e-3000000 * 2, 1) > 0 → 1000 digits
@@ -229,6 +232,42 @@ func TestWorkIsPaidFor(t *testing.T) {
 		if _, err := r.result(); !errors.Is(err, errTooCostly) {
 			t.Errorf("%.60s: %v", source, err)
 		}
+	}
+}
+
+func TestSchemaWorkIsPaidFor(t *testing.T) {
+	long := strings.Repeat("1", 1<<20)
+	for source, value := range map[string]any{
+		`{"items":true}`:       make([]any, 20_000),
+		`{"type":"array"}`:     parsed(t, JSON(make([]any, 30_000))),
+		`{"const":1}`:          long,
+		`{"pattern":"1"}`:      long,
+		`{"uniqueItems":true}`: []any{long},
+	} {
+		schema, _ := new(Compiler).Schema(parsed(t, source), "")
+		v := validation{work: run{steps: maxSteps - 10_000}}
+		if v.apply(schema.root, value, nil); !errors.Is(v.err, errTooCostly) {
+			t.Errorf("%s: %v", source, v.err)
+		}
+	}
+}
+
+// A literal pattern is compiled with the expression, and a long list or object is indexed once.
+func TestRepeatedChecksAllocateLittle(t *testing.T) {
+	env := mapMembers{"text": "abc", "json": parsed(t, wideObject(5000))}
+	e, _ := new(Compiler).Expr("text matches '^a[b-c]+$' && json.key4000 == 4000")
+	if allocations := testing.AllocsPerRun(10, func() { e.Check(env) }); allocations > 12 {
+		t.Errorf("%v allocations", allocations)
+	}
+	// Only an index gets past text that has become invalid.
+	list := parsed(t, JSON(make([]any, 1000))).(lazyList)
+	list.doc.text = strings.Repeat(" ", len(list.doc.text)-5) + "true]"
+	positions := 0
+	for range list.children {
+		positions++
+	}
+	if list.at(999) != true || list.count() != 1000 || positions != 1000 {
+		t.Error("a long list was scanned again")
 	}
 }
 

@@ -42,6 +42,13 @@ func TestParseJSON(t *testing.T) {
 	}
 }
 
+func TestErrorsEqualNothing(t *testing.T) {
+	unreadable := errors.New("unreadable")
+	if same, err := equal(unreadable, unreadable); same || err != unreadable || Equal([]any{unreadable}, []any{nil}) {
+		t.Error(same, err)
+	}
+}
+
 func TestParseJSONSaysWhere(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                       "1:1: expected a value, found the end of the text",
@@ -215,7 +222,7 @@ func TestSuggest(t *testing.T) {
 	for name, want := range map[string]string{
 		"dependsOn": "depends_on", "SAVEAS": "save_as", "stauts": "status", "ID": "id", "di": "id", "ulr": "url", "headrs": "headers",
 		"Header": "header", "contentType": "content-type", "tmeot": "", "timeuots": "timeout", "y": "", "banana": "", "": "", "statuses": "status",
-		"content-typeabcd": "", "content-typeabc": "content-type", "header": "headers",
+		"content-typeabcd": "", "U-R-L": "url", "ruz": "", "zul": "", "xul": "", "content-typeabc": "content-type", "header": "headers",
 	} {
 		if got := Nearest(name, many); got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
