@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/expr-lang/expr/file"
+	"pgregory.net/rapid"
 )
 
 // FuzzSource holds for any expression or path: it is refused with a position inside it, or it
@@ -33,6 +34,47 @@ func FuzzSource(f *testing.F) {
 		}
 		if a != nil && errors.As(a.Err, new(*file.Error)) {
 			t.Fatal(a.Err)
+		}
+	})
+}
+
+func expressions(depth int) *rapid.Generator[string] {
+	leaves := rapid.SampledFrom(strings.Fields(`json json.n json.t json.one json.s json.nums json.items json.user json.empty json.typo body text
+		0 1 -1 1.5 'a' 'id' '$..id' true false null [] {} now() cost_usd`))
+	if depth == 0 {
+		return leaves
+	}
+	forms := strings.Split(`A  !A  -A  A.id  A?.id  A[A]  A?.[A]  A[A:]  [A, A]  {k: A}  A ? A : A  A ?? A  try(A, A)  A == A  A != A  A && A  A || A  A < A  `+
+		`A in A  A not in A  A + A  A / A  A..A  A contains A  A not matches A  let json = A; A  len(A)  first(A)  keys(A)  uniq(A)  max(A)  string(A)  `+
+		`jsonpath(A, A)  get(A, A)  all(A, # == A)  any(A, A)  map(A, #index + A)  find(A, .id == A)  reduce(A, [#acc, A])  sortBy(A, A)  sum(A)  A | count()`, "  ")
+	inner := expressions(depth - 1)
+	return rapid.Custom(func(r *rapid.T) string {
+		parts := strings.Split(rapid.SampledFrom(forms).Draw(r, "form"), "A")
+		for i := range parts[1:] {
+			parts[i] += "(" + inner.Draw(r, "operand") + ")"
+		}
+		return strings.Join(parts, "")
+	})
+}
+
+// Of a check and its negation one passes if it has an answer, and neither if it has none.
+func TestNegationNeverHidesAFailure(t *testing.T) {
+	lazy, decoded := environment(parsed(t, reply)), environment(Detach(parsed(t, reply)))
+	sources := rapid.OneOf(expressions(1), expressions(2), expressions(3))
+	rapid.Check(t, func(r *rapid.T) {
+		source := sources.Draw(r, "source")
+		e, err := new(Compiler).Expr(source)
+		negated, negatedErr := new(Compiler).Expr("!(" + source + ")")
+		if err != nil || negatedErr != nil {
+			return
+		}
+		v, failure := e.Value(lazy)
+		m, opposite := e.Check(decoded), negated.Check(lazy)
+		if failure != nil && errors.As(failure.Err, new(*file.Error)) {
+			r.Fatal(failure.Err)
+		}
+		if strings.Count(source, "now") < 2 && ((m == nil) != (v == true) || (opposite == nil) != (v == false)) {
+			r.Fatalf("value %v, %+v; check %+v; negated %+v", v, failure, m, opposite)
 		}
 	})
 }
