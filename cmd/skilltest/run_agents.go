@@ -16,6 +16,7 @@ type agentFlags struct {
 	noCache, record, replay bool
 	maxCost                 float64
 	maxTrials               int
+	budget                  *agent.Budget // one for all the runs of --watch
 }
 
 func (f *agentFlags) register(cmd *cobra.Command) {
@@ -47,8 +48,10 @@ func (f *agentFlags) options(cmd *cobra.Command, running *execution, subset *pla
 	if cmd.Flags().Changed("max-trials") {
 		maxTrials = f.maxTrials
 	}
-	budget := agent.NewBudget(maxCost, maxTrials)
-	budget.BeforeFirstTrial = func() {
+	if f.budget == nil {
+		f.budget = agent.NewBudget(maxCost, maxTrials)
+	}
+	f.budget.BeforeFirstTrial = func() {
 		most := mostTrials(subset) * max(1, len(hosts))
 		if ablate, _ := cmd.Flags().GetBool("ablate"); ablate {
 			most *= 2
@@ -58,7 +61,7 @@ func (f *agentFlags) options(cmd *cobra.Command, running *execution, subset *pla
 		}
 		running.terminal.Note(fmt.Sprintf("live trials: at most %d, and fewer where one is reused or an outcome is decided early", most))
 	}
-	return agent.Options{NoCache: f.noCache, Record: f.record, Replay: f.replay, Keep: running.options.Keep, Budget: budget}, nil
+	return agent.Options{NoCache: f.noCache, Record: f.record, Replay: f.replay, Keep: running.options.Keep, Budget: f.budget}, nil
 }
 
 func declaredHosts(p *plan.Plan) (names []string) {
