@@ -2,6 +2,7 @@ package matchers
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 
@@ -154,7 +155,7 @@ func keyFor(v, key any) any {
 }
 
 func (s *step) failure(r *run, v, key any, cause error) error {
-	misfit, misfits := cause.(*keyMisfit)
+	misfit, misfits := errors.AsType[*keyMisfit](cause)
 	if cause != nil && !misfits {
 		return cause
 	}

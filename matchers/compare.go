@@ -64,7 +64,7 @@ func inList(r *run, wanted, list any) (any, error) {
 	var clash error
 	for _, item := range items {
 		same, err := r.equal(wanted, item)
-		if _, clashed := err.(*typeClash); clashed {
+		if _, clashed := errors.AsType[*typeClash](err); clashed {
 			clash = cmp.Or(clash, err)
 		} else if same || err != nil {
 			return same, err

@@ -41,15 +41,15 @@ func messageOf(m *Mismatch) string {
 }
 
 func TestDiffKeepsKeysWithTheirValues(t *testing.T) {
-	m := Same("json", parsed(t, `{"user":{"token":"a","name":"x"}}`), parsed(t, `{"user":{"token":"b","nmae":{"k":1}}}`))
+	m := Same("json", parsed(t, `{"user":{"token":"a","name":"x"}}`), parsed(t, `{"user":{"token":"b","names":{"k":1}}}`))
 	want := `@ json.user.token differs
 - "token": "a"
 + "token": "b"
 @ json.user.name is missing
 - "name": "x"
-@ json.user.nmae is not expected
-+ "nmae": {"k":1}`
-	if m.Diff != want || m.Hint != `Did you mean "nmae"?` || m.Err != nil {
+@ json.user.names is not expected
++ "names": {"k":1}`
+	if m.Diff != want || m.Hint != `Did you mean "names"?` || m.Err != nil {
 		t.Errorf("%+v", m)
 	}
 }

@@ -2,6 +2,7 @@ package matchers
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 )
@@ -94,7 +95,7 @@ type partwise struct{ err error }
 // compare reports whether the question is still open.
 func (p *partwise) compare(a, b any, step func() string) bool {
 	same, err := equal(a, b)
-	clash, clashed := err.(*typeClash)
+	clash, clashed := errors.AsType[*typeClash](err)
 	switch {
 	case clashed && p.err == nil:
 		clash.path = step() + clash.path

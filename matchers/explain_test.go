@@ -55,6 +55,10 @@ func TestOperandsAreFew(t *testing.T) {
 	if m := e.Check(environment(nil)); len(m.Operands) != maxOperands {
 		t.Errorf("%d operands", len(m.Operands))
 	}
+	e, _ = new(Compiler).Expr(strings.Repeat("upper(", 20) + "text" + strings.Repeat(")", 20) + " == ''")
+	if m := e.Check(environment(nil)); lastOf(m.Operands).Source != "text" {
+		t.Error("the origin of altered text is left out, so Conceal cannot see it")
+	}
 	e, _ = new(Compiler).Expr("lower(tools) == ''")
 	if m := e.Check(environment(nil)); m.Hint != "" {
 		t.Errorf("the hint about contains is given for lower: %s", m.Hint)

@@ -2,6 +2,7 @@ package matchers
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"sync"
 
@@ -127,7 +128,7 @@ func (p *path) apply(r *run, root any) (any, error) {
 }
 
 func (p *path) miss(i int, v any, cause error) error {
-	misfit, misfits := cause.(*keyMisfit)
+	misfit, misfits := errors.AsType[*keyMisfit](cause)
 	if cause != nil && !misfits {
 		return cause
 	}

@@ -1,6 +1,7 @@
 package matchers
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -83,7 +84,7 @@ func (s *search) holds(a any, operator string, b any) bool {
 			return a == (nothing{}) && b == (nothing{})
 		}
 		same, err := s.run.equal(a, b)
-		if _, clashed := err.(*typeClash); !clashed {
+		if _, clashed := errors.AsType[*typeClash](err); !clashed {
 			s.fail(err)
 		}
 		return same

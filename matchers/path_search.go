@@ -25,7 +25,7 @@ func (s *search) all(p *path, from any) []any {
 // step is lookUp as the standard has it: a key of the wrong type finds nothing.
 func (s *search) step(v, key any) (any, bool) {
 	part, found, err := lookUp(v, key)
-	if _, misfits := err.(*keyMisfit); !misfits {
+	if _, misfits := errors.AsType[*keyMisfit](err); !misfits {
 		s.fail(err)
 	}
 	return part, found && s.afford(1)

@@ -93,7 +93,7 @@ func (r *run) result() (any, error) {
 
 func (r *run) apply(s *site, args []any) (any, error) {
 	if r.err != nil {
-		return s.idle, nil
+		return s.idle, nil //nolint:nilerr // the failure waits in r.err
 	}
 	for i, arg := range args {
 		args[i] = canonical(arg) // the VM's own counts and indexes are ints
@@ -102,7 +102,7 @@ func (r *run) apply(s *site, args []any) (any, error) {
 	if v = canonical(v); err == nil {
 		err, _ = v.(error)
 	}
-	if p, ok := err.(*problem); ok && p.absence && s.lenient {
+	if p, ok := errors.AsType[*problem](err); ok && p.absence && s.lenient {
 		v, err = nil, nil
 	}
 	if over := r.spend(1); over != nil {

@@ -44,7 +44,7 @@ func TestParseJSON(t *testing.T) {
 
 func TestErrorsEqualNothing(t *testing.T) {
 	unreadable := errors.New("unreadable")
-	if same, err := equal(unreadable, unreadable); same || err != unreadable || Equal([]any{unreadable}, []any{nil}) {
+	if same, err := equal(unreadable, unreadable); same || !errors.Is(err, unreadable) || Equal([]any{unreadable}, []any{nil}) {
 		t.Error(same, err)
 	}
 }
