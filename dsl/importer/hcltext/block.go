@@ -104,7 +104,9 @@ func (w *writer) members(members []Expr, indent string, at jsondoc.Position) {
 
 func (w *writer) expr(e Expr, indent, before, after string, at jsondoc.Position) {
 	at = cmp.Or(e.at, at)
-	if e.opens == "" || e.room(inlineWidth) >= 0 {
+	// A line has one origin, so a list's items stay on lines of their own if they were.
+	spread := e.opens == "[" && len(e.items) > 1 && e.items[0].at.Line != e.items[len(e.items)-1].at.Line
+	if e.opens == "" || !spread && e.room(inlineWidth) >= 0 {
 		w.line(at, indent, before, e.inline(), after)
 		return
 	}
