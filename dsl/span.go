@@ -45,6 +45,9 @@ func (s Span) Locate() Location {
 	return Location{f.Name, index + 1, column, column + max(1, graphemes(source[start:end])), source}
 }
 
+// MaxShownLine is the longest line of a converted file that a message quotes. Minified JSON would be copied whole into each.
+const MaxShownLine = 8 << 10
+
 func (f *File) locateOrigin(index int) Location {
 	if index >= len(f.origins) && f.appended != nil {
 		return f.appended.locateOrigin(index - len(f.origins))
@@ -54,6 +57,9 @@ func (f *File) locateOrigin(index int) Location {
 		origin = f.origins[index]
 	}
 	source := f.original.line(min(origin.Line, len(f.original.lines())) - 1)
+	if len(source) > MaxShownLine {
+		source = ""
+	}
 	return Location{f.Name, origin.Line, origin.Column, origin.Column + 1, strings.TrimSuffix(source, "\r")}
 }
 
@@ -70,8 +76,11 @@ func (f *File) lines() []int {
 }
 
 func (f *File) line(index int) string {
-	line, _, _ := strings.Cut(f.text[f.lines()[index]:], "\n")
-	return line
+	starts := f.lines()
+	if index+1 == len(starts) {
+		return f.text[starts[index]:]
+	}
+	return f.text[starts[index] : starts[index+1]-1]
 }
 
 func graphemes(text string) int {

@@ -1,7 +1,10 @@
 package importer
 
 import (
+	"cmp"
+	"net/url"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"skilltest/dsl/importer/hcltext"
@@ -39,6 +42,10 @@ func ReadService(doc *jsondoc.Doc) Service {
 		Setup:     f.Texts("setupCommands"),
 	}
 	service.Port, _ = f.Whole(f.Get("port"), "a port", 1, 65535)
+	if address, err := url.Parse(service.Health.Or("")); err == nil && address.Host != "" {
+		port, _ := strconv.Atoi(address.Port())
+		service.Health, service.Port = derived(service.Health, address.RequestURI()), cmp.Or(service.Port, port)
+	}
 	for _, variable := range service.Env {
 		f.Want(variable, jsondoc.String, jsondoc.Number, jsondoc.Bool)
 	}

@@ -61,7 +61,7 @@ func refusals() map[string]string {
 		suite(`{"id": "a", ` + call + `, "expected": {"bodyRegex": "x"}}`):                                        `case "a": "bodyRegex" is not understood`,
 		suite(`{"id": "a", ` + call + `, "expectd": {"status": 200}}`):                                            `did you mean "expected"?`,
 		suite(`{"id": "a", ` + call + `, "expected": {"status": "2xx"}}`):                                         `is not an HTTP status`,
-		suite(`{"id": "a", "type": "e2e"}`):                                                         `the type "e2e"`,
+		suite(`{"id": "a", "type": "e2e"}`):                                                                       `the type "e2e"`,
 		suite(`{"id": "a", "request": {"method": "PSOT", "path": "/"}}`):                                          `not an HTTP method`,
 		suite(`{"id": "a", ` + call + `, "saveAs": {"x": ".a | length"}}`):                                        `not a path`,
 		suite(`{"id": "tc-1", ` + call + `}, {"id": "b", "dependsOn": "tc1", ` + call + `}`):                      `did you mean "tc-1"?`,
@@ -90,6 +90,7 @@ func TestRefusalsSayWhereAndWhy(t *testing.T) {
 
 func readings() map[string]string {
 	return map[string]string{
+		`{"serviceConfig": {"healthCheck": "http://localhost:81/up"}, ` + suite(`{` + call + `}`)[1:]:                                            `port = 81 ready = "/up"`,
 		`{"id": 1, "question": "q", "expected_skill": "pdf"}`:                                                                                    `should = ["q"]`,
 		`[{"query": "q", "should_trigger": "FALSE", "owner": "x", "_todo": 1}]`:                                                                  `should_not = ["q"]`,
 		`[{"prompt": "q", "expected_skill": "pdf", "should_trigger": false}]`:                                                                    `should_not = ["q"]`,

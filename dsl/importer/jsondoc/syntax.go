@@ -38,6 +38,8 @@ func diagnose(text string, offset int, original string) (at int, cause, hint str
 		return offset, "a line break or tab inside text", `close the quote, or write \n or \t`
 	case (found == '}' || found == ']') && strings.HasSuffix(before, ","):
 		return len(before) - 1, "a comma before " + string(found), "remove the comma"
+	case found == '`':
+		return offset, "a Markdown fence", "remove the lines of backticks"
 	case found == '/' || found == '#':
 		return offset, "JSON has no comments", `remove it, or put it in a "note" field`
 	case strings.ContainsRune("'“”‘’", found):

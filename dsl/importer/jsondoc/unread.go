@@ -9,7 +9,7 @@ import (
 )
 
 // noteWords are the words that names of notes and metadata end with.
-const noteWords = " note notes comment comments description desc title name label labels summary purpose rationale reason why trap " +
+const noteWords = " note notes remark remarks comment comments description desc title name label labels summary purpose rationale reason why trap " +
 	"metadata meta category family type kind group split difficulty complexity priority severity weight discipline domain scope focus " +
 	"author owner source version created updated at date language lang locale license tags id ref link issue ticket schema scenario "
 
@@ -27,7 +27,7 @@ func isNoteName(key string) bool {
 // RefuseRest makes every unread member that is not plainly a note an error. It suits an object in which all counts.
 func (f *Fields) RefuseRest() {
 	for member := range f.unread {
-		if !isNoteName(member.Key) && !slices.Contains([]string{"description", "note", "notes", "comment", "reason", "rationale"}, strings.ToLower(member.Key)) {
+		if !isNoteName(member.Key) && !slices.Contains([]string{"description", "note", "notes", "remark", "remarks", "comment", "reason", "rationale"}, strings.ToLower(member.Key)) {
 			f.refuse(member)
 		}
 	}

@@ -28,6 +28,7 @@ func TestDetect(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the commands below are for a POSIX shell")
 	}
+	t.Setenv("VIRTUAL_ENV", "active")
 	const pom, main = "<artifactId>spring-boot-starter-web</artifactId>", "package main\nfunc main() {}\n"
 	const properties, yaml = "src/main/resources/application.properties", "src/main/resources/application.yml"
 	for title, c := range map[string]struct {

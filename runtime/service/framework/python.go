@@ -2,10 +2,13 @@ package framework
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"skilltest/runtime/proc"
 )
 
 func requiresPython(library string) func(project) bool {
@@ -22,7 +25,7 @@ func readFastAPI(p project) *Framework {
 	f := pythonFramework(p, "FastAPI", 8000, app)
 	f.Health = []string{"/docs", "/health"}
 	f.start = func(port int) (string, map[string]string) {
-		shell := fmt.Sprintf("%s -m uvicorn %s:%s --port %d", python(p), app.module, app.name, port)
+		shell := fmt.Sprintf("%s %s:%s --port %d", pythonTool(p, "uvicorn"), app.module, app.name, port)
 		if app.root != "" {
 			shell += " --app-dir " + app.root
 		}
@@ -43,7 +46,7 @@ func readFlask(p project) *Framework {
 		if app.file != "" {
 			env["FLASK_APP"] = app.file + ":" + app.name // --app needs Flask 2.2
 		}
-		return fmt.Sprintf("%s -m flask run --port %d", python(p), port), env
+		return fmt.Sprintf("%s run --port %d", pythonTool(p, "flask"), port), env
 	}
 	return f
 }
@@ -54,20 +57,26 @@ func pythonFramework(p project, title string, port int, app pythonApp) *Framewor
 		f.NoStart = "no module in it creates a " + title + " app"
 	}
 	f.test = func(report string) Tests {
-		return Tests{Shell: python(p) + " -m pytest -q -p no:cacheprovider --junitxml " + word(report), Format: JUnit}
+		// The pytest program, unlike python -m pytest, does not look for modules in the project.
+		env := map[string]string{"PYTHONPATH": strings.Join(append([]string{"."}, filepath.SplitList(os.Getenv("PYTHONPATH"))...), string(os.PathListSeparator))}
+		return Tests{Shell: pythonTool(p, "pytest") + " -q -p no:cacheprovider --junitxml " + word(report), Env: env, Format: JUnit}
 	}
 	return f
 }
 
-// python prefers the project's virtual environment.
-func python(p project) string {
+// pythonTool runs a module in the project's or the active environment. Without one, the
+// tool's own program comes first, as it knows which of the machine's Pythons has it.
+func pythonTool(p project, tool string) string {
 	if local := p.first(".venv/bin/python", "venv/bin/python", ".venv/Scripts/python.exe", "venv/Scripts/python.exe"); local != "" {
-		return filepath.FromSlash(local)
+		return filepath.FromSlash(local) + " -m " + tool
+	}
+	if _, err := proc.LookPath(tool, string(p), nil); err == nil && os.Getenv("VIRTUAL_ENV") == "" {
+		return tool
 	}
 	if windows {
-		return "python"
+		return "python -m " + tool
 	}
-	return "python3"
+	return "python3 -m " + tool
 }
 
 // pythonApp is an app object, or the function that makes one.

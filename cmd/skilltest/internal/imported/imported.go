@@ -46,7 +46,11 @@ func sentence(hint string) string {
 
 // Position gives a place in a file as results hold it.
 func Position(doc *jsondoc.Doc, at jsondoc.Position) result.Position {
-	return result.Position{File: Name(doc.Path), Line: at.Line, Column: at.Column, EndColumn: at.Column + min(at.Column, 1), Source: doc.Line(at.Line)}
+	position := result.Position{File: Name(doc.Path), Line: at.Line, Column: at.Column, EndColumn: at.Column + min(at.Column, 1)}
+	if source := doc.Line(at.Line); len(source) <= dsl.MaxShownLine {
+		position.Source = source
+	}
+	return position
 }
 
 // Name gives a path as one would type it in the working directory.

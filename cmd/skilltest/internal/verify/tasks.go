@@ -2,7 +2,6 @@ package verify
 
 import (
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -36,16 +35,17 @@ func readTasks(doc *jsondoc.Doc) (tasks []*task, criteria map[string]bool) {
 	if !doc.Fields(nil, "the tasks").Want(list, jsondoc.List) {
 		return nil, nil
 	}
+	taken := map[string]bool{}
 	for i, id := range taskIDs(list.Items) {
 		f := doc.Fields(list.Items[i], "task "+jsondoc.Quote(id))
 		for n := range f.Object.Member("acceptance").Each() {
 			criteria[criterionName(id, n)] = true
 		}
 		if f.Flag("passes").Or("false") == "true" && strings.EqualFold(strings.TrimSpace(f.Text("domain").Or("backend")), "backend") {
-			if slices.ContainsFunc(tasks, func(other *task) bool { return other.id == id }) {
+			if taken[id] {
 				f.Errorf(f.Get("id"), "give each its own id", "another task has the same id")
 			}
-			tasks = append(tasks, readTask(doc, f, id))
+			tasks, taken[id] = append(tasks, readTask(doc, f, id)), true
 		}
 	}
 	return tasks, criteria
