@@ -16,12 +16,23 @@ import (
 // check evaluates the checks that need only the transcript.
 func (t *trial) check() (findings runtime.Findings, err error) {
 	forbidden, err := t.checkNotTools()
-	failures := slices.Concat(t.checkTriggered(), t.checkTools(), forbidden, t.checkToolOrder())
+	failures := slices.Concat(t.checkTurns(), t.checkTriggered(), t.checkTools(), forbidden, t.checkToolOrder())
 	return runtime.Findings{Failures: failures, Veto: len(forbidden) > 0}, err
 }
 
 func (t *trial) failure(check string, index int, format string, args ...any) result.Failure {
 	return result.Failure{Check: check, Message: fmt.Sprintf(format, args...), Position: runtime.Position(t.call.Expect.At(check, index))}
+}
+
+// checkTurns fails a run that the limit cut short. For a trigger case that only means "not triggered".
+func (t *trial) checkTurns() []result.Failure {
+	if !t.record.OutOfTurns || t.call.Trigger != "" {
+		return nil
+	}
+	return []result.Failure{{
+		Check: "max_turns", Message: fmt.Sprintf("the agent was not done after max_turns = %d", t.job.MaxTurns),
+		Position: runtime.Position(t.call.Args.At("max_turns", -1)),
+	}}
 }
 
 func (t *trial) checkTriggered() []result.Failure {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"skilltest/dsl/skill"
 	"skilltest/matchers"
@@ -151,6 +152,9 @@ func (g *grading) ask(ctx context.Context, statements []string) ([]judge.Verdict
 
 func (g *grading) read(reply string, statements []string) ([]judge.Verdict, error) {
 	value, err := answerJSON(reply)
+	if from, to := strings.Index(reply, "{"), strings.LastIndex(reply, "}"); err != nil && 0 <= from && from < to {
+		value, err = matchers.ParseJSON(reply[from : to+1]) // a model may not keep to "JSON alone"
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -94,7 +94,7 @@ func (a *Action) hostDigest(h *hostChoice) (string, error) {
 		if err != nil {
 			return "", fmt.Errorf("host %q: %w", h.Name, err)
 		}
-		return digest(settings, program, fileVersion(program)), nil
+		return digest(settings, program, fileVersion(program), h.UserChoices()), nil
 	})
 }
 

@@ -30,7 +30,7 @@ func (t *trial) runLive(ctx context.Context) error {
 	}
 	t.report.Source = result.Live
 	purpose := aTrial
-	if t.unkept != "" {
+	if t.unkept != "" || t.call.Expect.Has("not_tools") {
 		purpose = aTrialWithEffects
 	}
 	return t.converse(ctx, t.host, t.call.Timeout, purpose, func(ctx context.Context, maxCost float64) (*transcript.Transcript, error) {

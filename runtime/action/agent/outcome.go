@@ -36,9 +36,6 @@ func (t *trial) outcome(finished bool) *runtime.Outcome {
 	if t.target != nil && !r.TextOnly {
 		t.report.Triggered = new(r.Loaded(t.target.Name))
 	}
-	if r.OutOfTurns && t.call.Trigger == "" {
-		outcome.NoAnswer = fmt.Sprintf("the agent was not done after max_turns = %d", t.job.MaxTurns)
-	}
 	outcome.Text, outcome.Values, outcome.Files = r.Answer(), values{t}, t.files
 	outcome.JSON = func() (any, error) { return answerJSON(outcome.Text) }
 	outcome.Check, outcome.CostlyCheck = t.check, t.costlyCheck

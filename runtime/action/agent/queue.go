@@ -78,7 +78,7 @@ type purpose uint8
 
 const (
 	aTrial            purpose = iota
-	aTrialWithEffects         // outside its workspace
+	aTrialWithEffects         // whose calls still count, or leave a mark, if it is thrown away
 	aVerdict
 )
 
@@ -110,7 +110,7 @@ func (a *Action) converse(ctx context.Context, h *hostChoice, timeout time.Durat
 		case !isFault || !fault.RateLimited():
 			return err
 		case purpose == aTrialWithEffects && len(got.Tools()) > 0:
-			return err // another try would find what this one has done
+			return err
 		case waited+wait > min(maxWaiting, timeout):
 			return q.stop(fmt.Errorf("host %q is still rate-limited after %s of waiting: %s", h.Name, waited, fault.Message))
 		}

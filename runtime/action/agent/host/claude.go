@@ -16,6 +16,7 @@ func claudeKind() Kind {
 		Name: "claude-code", Program: "claude", SkillsDir: ".claude/skills", open: openClaude,
 		sandbox:     sandboxNeeds{programs: []string{"bwrap", "socat"}},
 		mayPassOver: wrongFileName,
+		userChoices: func(map[string]string) string { return userSetting(claudeFile("settings.json"), "env").Raw },
 		login:       []string{"ANTHROPIC_*", "CLAUDE_CODE_OAUTH_TOKEN", "CLAUDE_CODE_USE_*", "CLAUDE_CODE_CLIENT_*"},
 	}
 }
@@ -68,7 +69,7 @@ func (c *claude) keepLogin(settings object) {
 	if c.env["ANTHROPIC_API_KEY"]+c.env["ANTHROPIC_AUTH_TOKEN"]+c.env["CLAUDE_CODE_OAUTH_TOKEN"] != "" {
 		return
 	}
-	file := filepath.Join(userDir("CLAUDE_CONFIG_DIR", ".claude"), "settings.json")
+	file := claudeFile("settings.json")
 	if helper := userSetting(file, "apiKeyHelper"); helper.Str != "" {
 		settings["apiKeyHelper"] = helper.Str
 	}
@@ -81,6 +82,10 @@ func (c *claude) keepLogin(settings object) {
 	if c.env["CLAUDE_CODE_USE_BEDROCK"]+c.env["CLAUDE_CODE_USE_VERTEX"] != "" {
 		maps.Copy(c.env, inherited(cloudLogin()))
 	}
+}
+
+func claudeFile(name string) string {
+	return filepath.Join(userDir("CLAUDE_CONFIG_DIR", ".claude"), name)
 }
 
 func cloudLogin() []string {

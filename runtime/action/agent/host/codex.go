@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -76,7 +77,7 @@ func (c *codex) permissions() object {
 	if c.job.Access == Full {
 		files[c.job.Workspace.Dir], files[c.scratch("tmp")] = "write", "write"
 	}
-	for _, path := range c.job.Hidden {
+	for _, path := range c.hidden(filepath.Join(userDir("CODEX_HOME", ".codex"), "auth.json")) {
 		files[path] = "deny"
 	}
 	return object{"filesystem": files, "network": object{"enabled": c.job.Access == Full && len(c.job.Network) > 0}}

@@ -72,8 +72,9 @@ func (s *session) environ() []string {
 
 // loginSecrets names the host's credentials, which the agent's commands have no use for.
 func (s *session) loginSecrets() (names []string) {
+	login := slices.Concat(s.host.Kind.login, cloudLogin())
 	for name := range s.env {
-		if _, isCases := s.job.Env[name]; !isCases && matchesAny(name, s.host.Kind.login) && secret.IsCredentialName(name) {
+		if _, isCases := s.job.Env[name]; !isCases && matchesAny(name, login) && secret.IsCredentialName(name) {
 			names = append(names, name)
 		}
 	}

@@ -24,6 +24,8 @@ type Kind struct {
 	// login lists the environment variables that the program needs. A final * matches the rest of a name.
 	login   []string
 	sandbox sandboxNeeds
+	// userChoices gives those of the user's own settings that are kept and may pick the model.
+	userChoices func(login map[string]string) string
 	// mayPassOver gives a flaw for which the program may ignore a skill without a word, or "".
 	mayPassOver func(*skill.Skill) string
 	open        func(*session) (driver, error)
@@ -68,6 +70,14 @@ type Host struct {
 
 // TextOnly reports whether the host tells nothing but its answers.
 func (h *Host) TextOnly() bool { return !h.Kind.IsAgentProgram() && !h.Events }
+
+// UserChoices changes when the user's own settings would make the host reach another model.
+func (h *Host) UserChoices() string {
+	if h.Kind.userChoices == nil {
+		return ""
+	}
+	return h.Kind.userChoices(h.Login())
+}
 
 // Access is how much an agent may do.
 type Access uint8

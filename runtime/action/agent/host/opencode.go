@@ -16,6 +16,7 @@ func opencodeKind() Kind {
 		Name: "opencode", Program: "opencode", SkillsDir: ".agents/skills", open: openOpencode,
 		sandbox:     sandboxNeeds{none: true},
 		mayPassOver: anyFlaw,
+		userChoices: func(login map[string]string) string { return encode(opencodeModels(login)) },
 		login: []string{
 			"OPENCODE_API_KEY", "OPENCODE_CONFIG", "ANTHROPIC_API_KEY", "OPENAI_API_KEY", "OPENROUTER_API_KEY",
 			"GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY",
@@ -34,21 +35,28 @@ func openOpencode(s *session) (driver, error) {
 		return nil, err
 	}
 	config := object{"autoupdate": false, "share": "disabled", "snapshot": false, "permission": o.permissions(), "mcp": o.servers()}
-	// Of the user's settings, only those that reach a model are kept.
-	for _, file := range []string{"opencode.json", "opencode.jsonc"} {
-		for _, key := range []string{"provider", "model"} {
-			value := userSetting(filepath.Join(userDir("XDG_CONFIG_HOME", ".config"), "opencode", file), key)
-			if json.Valid([]byte(value.Raw)) && s.env["OPENCODE_CONFIG"] == "" {
-				config[key] = json.RawMessage(value.Raw)
-			}
-		}
-	}
+	maps.Copy(config, opencodeModels(s.env))
+	delete(s.env, "OPENCODE_CONFIG")
 	maps.Copy(s.env, map[string]string{
 		"OPENCODE_CONFIG_CONTENT": encode(config), "OPENCODE_DISABLE_AUTOUPDATE": "1", "OPENCODE_DISABLE_LSP_DOWNLOAD": "1",
 	})
 	users := filepath.Join(userDir("XDG_DATA_HOME", ".local", "share"), "opencode")
 	_, err := shareLogin(users, s.scratch("home", ".local", "share", "opencode"), "auth.json")
 	return o, err
+}
+
+// opencodeModels gives the only settings of the user's that are kept: those that reach a model.
+func opencodeModels(env map[string]string) object {
+	dir := filepath.Join(userDir("XDG_CONFIG_HOME", ".config"), "opencode")
+	kept := object{}
+	for _, file := range []string{filepath.Join(dir, "opencode.json"), filepath.Join(dir, "opencode.jsonc"), env["OPENCODE_CONFIG"]} {
+		for _, key := range []string{"provider", "model"} {
+			if value := userSetting(file, key); json.Valid([]byte(value.Raw)) {
+				kept[key] = json.RawMessage(value.Raw)
+			}
+		}
+	}
+	return kept
 }
 
 // permissions denies and never asks, since a question would end the run. The last rule that matches wins.

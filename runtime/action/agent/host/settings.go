@@ -50,6 +50,15 @@ func shareLogin(from, to, name string) (found bool, err error) {
 	return true, os.Symlink(source, target)
 }
 
+// hidden adds the user's login file, if they have one, to what commands must not read.
+func (s *session) hidden(login string) []string {
+	paths := append([]string{}, s.job.Hidden...)
+	if real, err := filepath.EvalSymlinks(login); err == nil {
+		paths = append(paths, real)
+	}
+	return paths
+}
+
 // userSetting reads one value of a JSON settings file of the user's.
 func userSetting(file, path string) gjson.Result {
 	data, _ := os.ReadFile(file)

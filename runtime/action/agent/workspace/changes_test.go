@@ -1,0 +1,70 @@
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func contents(dir string) map[string]string {
+	found := map[string]string{}
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, _ error) error {
+		data, _ := os.ReadFile(filepath.Join(dir, name))
+		info, _ := entry.Info()
+		found[name] = (info.Mode() & (fs.ModeType | 0o100)).String() + string(data)
+		return nil
+	})
+	return found
+}
+
+func TestChangesRebuildTheWorkspace(t *testing.T) {
+	start := Tree{{Path: "a", Mode: 0o644, Content: "1"}, {Path: "d/a", Mode: 0o755, Content: "2"}, {Path: "d/e/a", Mode: 0o644}}
+	rapid.Check(t, func(t *rapid.T) {
+		w, err := Create(start)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer w.Remove()
+		for range rapid.IntRange(0, 8).Draw(t, "steps") {
+			path := filepath.Join(w.Dir, rapid.SampledFrom([]string{"a", "b", "d", "d/a", "d/e", "d/e/a", "a/b"}).Draw(t, "path"))
+			switch rapid.IntRange(0, 3).Draw(t, "step") { // one that cannot be done changes nothing
+			case 0:
+				_ = os.WriteFile(path, rapid.SliceOfN(rapid.Byte(), 0, 2).Draw(t, "data"), 0o644)
+			case 1:
+				_ = os.RemoveAll(path)
+			case 2:
+				_ = os.MkdirAll(path, 0o755)
+			case 3:
+				_ = os.Chmod(path, 0o755)
+			}
+		}
+		changes, err := w.Changes()
+		view := Stored(start, changes)
+		defer view.Close()
+		rebuilt, rebuildErr := view.Workspace()
+		if err := errors.Join(err, rebuildErr); err != nil {
+			t.Fatal(err)
+		}
+		if got, want := contents(rebuilt.Dir), contents(w.Dir); !maps.Equal(got, want) {
+			t.Fatalf("got %q, want %q", got, want)
+		}
+	})
+}
+
+func TestChangesStayInside(t *testing.T) {
+	outside := t.TempDir()
+	for _, changes := range [][]Change{
+		{{Path: filepath.Join(outside, "x"), Text: "x"}},
+		{{Path: "../x", Text: "x"}},
+		{{Path: "link", Link: outside}, {Path: "link/x", Text: "x"}},
+	} {
+		if _, err := Stored(nil, changes).Workspace(); err == nil || len(contents(outside)) != 1 {
+			t.Errorf("%v was applied", changes)
+		}
+	}
+}
