@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"net/http"
@@ -51,6 +50,13 @@ func TestClaudeCode(t *testing.T) {
 	}
 }
 
+// TestCodex holds what only Codex does.
+func TestCodex(t *testing.T) {
+	if !ranOffline(t) {
+		runScripts(t, "codex", agentPrograms()[1].setup(t), modelCommands())
+	}
+}
+
 // ranOffline runs the test again in a network namespace that has only loopback, where the system allows one.
 func ranOffline(t *testing.T) bool {
 	const marker = "SKILLTEST_TEST_OFFLINE"
@@ -91,12 +97,17 @@ func (p agentProgram) setup(t *testing.T) func(*testscript.Env) error {
 		} {
 			env.Setenv(name, value)
 		}
-		// Hosts put sockets there, and their paths must be short.
-		short, err := os.MkdirTemp("", "st")
-		env.Defer(func() { os.RemoveAll(short) })
-		env.Setenv("TMPDIR", short)
+		// Hosts put sockets in TMPDIR, so its path must be short. A sandbox may replace all of /tmp, but not OUTSIDE.
+		for name, parent := range map[string]string{"TMPDIR": "", "OUTSIDE": "/var/tmp"} {
+			dir, err := os.MkdirTemp(parent, "st")
+			if err != nil {
+				return err
+			}
+			env.Defer(func() { os.RemoveAll(dir) })
+			env.Setenv(name, dir)
+		}
 		env.Values[modelKey{}] = new(*scripted.Server)
-		return errors.Join(err, os.MkdirAll(env.Getenv("HOME"), 0o755))
+		return os.MkdirAll(env.Getenv("HOME"), 0o755)
 	}
 }
 
@@ -108,7 +119,10 @@ func modelCommands() scriptCommands {
 
 // modelCommand is `model FILE`. It serves that script, and points every host at it.
 func modelCommand(ts *testscript.TestScript, _ bool, args []string) {
-	text := strings.NewReplacer("{{WORK}}", ts.Getenv("WORK"), "{{REFUSALS}}", ts.Getenv("REFUSALS")).Replace(ts.ReadFile(args[0]))
+	text := ts.ReadFile(args[0])
+	for _, name := range []string{"WORK", "OUTSIDE", "REFUSALS"} {
+		text = strings.ReplaceAll(text, "{{"+name+"}}", ts.Getenv(name))
+	}
 	script, err := scripted.Parse(text)
 	ts.Check(err)
 	model := scripted.NewServer(script)

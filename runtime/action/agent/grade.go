@@ -40,7 +40,7 @@ func (t *trial) grade(ctx context.Context) (findings runtime.Findings, err error
 	for i, statement := range statements {
 		verdict := t.record.Verdicts[statement]
 		if !slices.Contains(statements[:i], statement) {
-			t.report.Usage = t.report.Usage.Add(verdict.Usage)
+			t.report.Usage = t.report.Add(verdict.Usage)
 		}
 		if !verdict.Pass {
 			failure := t.failure("judge", i, "the judge found this false: %s", verdict.Reason)
@@ -142,7 +142,7 @@ func (g *grading) ask(ctx context.Context, statements []string) ([]judge.Verdict
 	}
 	verdicts, err := g.read(reply.Answer(), statements)
 	if err != nil {
-		g.report.Usage = g.report.Usage.Add(reply.Usage)
+		g.report.Usage = g.report.Add(reply.Usage)
 		g.evidence = append(g.evidence, result.Evidence{Title: "judge's reply", Text: runtime.Excerpt(reply.Answer())})
 		return nil, fmt.Errorf("the verdict is unreadable: %w", err)
 	}

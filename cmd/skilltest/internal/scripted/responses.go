@@ -6,7 +6,7 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// responses is the OpenAI Responses API, as Codex uses it with a model that makes plain function calls.
+// responses is the OpenAI Responses API, as Codex uses it.
 type responses struct{}
 
 func (responses) conversation(request gjson.Result) (all []message) {
@@ -48,6 +48,8 @@ func (responses) item(due step) object {
 		path, content := due.file()
 		patch := "*** Begin Patch\n*** Add File: " + path + "\n+" + content + "*** End Patch\n"
 		return object{"type": "custom_tool_call", "name": "apply_patch", "input": patch}
+	case "code":
+		return object{"type": "custom_tool_call", "name": "exec", "input": due.rest}
 	case "mcp":
 		server, tool, arguments := due.mcp()
 		return object{"type": "function_call", "namespace": "mcp__" + server, "name": tool, "arguments": string(arguments)}

@@ -14,6 +14,7 @@ const Model = "scripted-model"
 // Script is a list of rules. In text, a rule is a line `when PHRASE` and then a line per step:
 //
 //	skill NAME | shell COMMAND | read PATH | write PATH TEXT | mcp SERVER TOOL JSON | say TEXT
+//	code JAVASCRIPT (for Codex, whose default model calls its tools from scripts)
 //
 // A line `refuse STATUS TIMES` first turns that many requests away. In a step, {{output}}
 // stands for the last tool's output.
@@ -43,7 +44,7 @@ func Parse(text string) (Script, error) {
 			if _, err := fmt.Sscan(rest, &last.status, &last.refusals); err != nil {
 				return nil, fmt.Errorf("%q: %w", line, err)
 			}
-		case slices.Contains([]string{"skill", "shell", "read", "write", "mcp", "say"}, verb):
+		case slices.Contains([]string{"skill", "shell", "read", "write", "mcp", "code", "say"}, verb):
 			last := &script[len(script)-1]
 			last.steps = append(last.steps, step{verb, rest})
 		default:

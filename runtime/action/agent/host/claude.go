@@ -29,7 +29,7 @@ type claude struct {
 
 func openClaude(s *session) (driver, error) {
 	c := &claude{session: s}
-	if err := s.isolate(); err != nil {
+	if err := s.isolate(s.scratch("tmp")); err != nil {
 		return nil, err
 	}
 	settings := object{"skillOverrides": c.withoutBundledSkills()}

@@ -27,7 +27,7 @@ type codex struct {
 
 func openCodex(s *session) (driver, error) {
 	c := &codex{session: s}
-	if err := s.isolate(); err != nil {
+	if err := s.isolate(s.scratch("tmp")); err != nil {
 		return nil, err
 	}
 	// Only an empty home keeps the user's skills and AGENTS.md out; --ignore-user-config does not.

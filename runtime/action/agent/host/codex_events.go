@@ -39,7 +39,8 @@ func (c *codex) decode(event gjson.Result) {
 
 func (c *codex) startItem(item gjson.Result) {
 	native := item.Get("type").Str
-	name, input := transcript.Neutral(native), ""
+	name := transcript.Neutral(native)
+	var input string
 	switch native {
 	case "command_execution":
 		input = item.Get("{command}").Raw

@@ -55,6 +55,8 @@ func (c *command) decode(event gjson.Result) {
 	switch {
 	case kind == "", name == "" && (kind == "skill" || kind == "tool"):
 		c.fail(0, "it printed an event with no type or name; --keep leaves the output to look at")
+	case kind == "text" && !event.Get("text").Exists():
+		c.fail(0, `it printed a text event with no "text"`)
 	case kind == "skill":
 		c.load(name)
 	case kind == "tool":

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"skilltest/runtime/action/agent/workspace"
 )
 
 func geminiKind() Kind {
@@ -31,7 +33,8 @@ type gemini struct {
 
 func openGemini(s *session) (driver, error) {
 	g := &gemini{session: s}
-	if err := s.isolate(); err != nil {
+	// Its sandbox lets commands write nowhere but in the workspace.
+	if err := s.isolate(filepath.Join(s.job.Workspace.Dir, workspace.HostScratch)); err != nil {
 		return nil, err
 	}
 	s.env["GEMINI_CLI_HOME"], s.env["GEMINI_CLI_NO_RELAUNCH"] = s.scratch("home"), "true"
@@ -70,7 +73,7 @@ func (g *gemini) settings(auth gjson.Result) object {
 		"advanced":     object{"ignoreLocalEnv": true},
 		"experimental": object{"enableAgents": false},
 		"skills":       object{"disabled": bundled},
-		"tools":        object{"core": allowed, "sandboxNetworkAccess": len(g.job.Network) > 0, "sandboxAllowedPaths": []string{g.scratch("tmp")}},
+		"tools":        object{"core": allowed},
 	}
 	if g.job.MaxTurns > 0 {
 		settings["model"] = object{"maxSessionTurns": g.job.MaxTurns}
@@ -96,6 +99,7 @@ func (g *gemini) servers() object {
 
 func (g *gemini) invoke(prompt string) (args []string, stdin string) {
 	g.inReply = false
+	// Any other mode asks about ordinary commands, and nobody is there to answer. This one opens the network.
 	args = []string{"--output-format", "stream-json", "--skip-trust", "--approval-mode", "yolo"}
 	if g.host.Model != "" {
 		args = append(args, "--model", g.host.Model)

@@ -31,7 +31,7 @@ type opencode struct {
 
 func openOpencode(s *session) (driver, error) {
 	o := &opencode{session: s}
-	if err := s.isolate(); err != nil {
+	if err := s.isolate(s.scratch("tmp")); err != nil {
 		return nil, err
 	}
 	config := object{"autoupdate": false, "share": "disabled", "snapshot": false, "permission": o.permissions(), "mcp": o.servers()}

@@ -20,10 +20,11 @@ func (s *session) scratch(parts ...string) string {
 
 // isolate gives the program an empty home, and a temporary folder that goes with the workspace.
 // Tools keep their caches in the latter, as a sandbox lets them write there.
-func (s *session) isolate() error {
-	s.env[homeVariable()], s.env["TMPDIR"] = s.scratch("home"), s.scratch("tmp")
-	s.env["XDG_CACHE_HOME"], s.env["npm_config_cache"] = s.scratch("tmp", "cache"), s.scratch("tmp", "cache", "npm")
-	return errors.Join(os.Mkdir(s.scratch("home"), 0o700), os.MkdirAll(s.scratch("tmp", "cache"), 0o700))
+func (s *session) isolate(tmp string) error {
+	cache := filepath.Join(tmp, "cache")
+	s.env[homeVariable()], s.env["TMPDIR"] = s.scratch("home"), tmp
+	s.env["XDG_CACHE_HOME"], s.env["npm_config_cache"] = cache, filepath.Join(cache, "npm")
+	return errors.Join(os.Mkdir(s.scratch("home"), 0o700), os.MkdirAll(cache, 0o700))
 }
 
 // userDir returns where the user's own settings are: at a variable's value, or else below their home.

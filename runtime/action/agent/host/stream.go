@@ -9,6 +9,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
+const maxLineShown = 200
+
 // errEnough stops a program whose run has already told all that the job asks.
 var errEnough = errors.New("the run has gone far enough")
 
@@ -52,7 +54,10 @@ func (s *stream) decodeTo(end int) error {
 	}
 	// A line that cannot be read may be a call that a check forbids.
 	if !isObject || !json.Valid([]byte(line)) {
-		return fmt.Errorf("line %d of its output is not a JSON event; --keep leaves the output to look at", s.lines)
+		if len(line) > maxLineShown { // part of a secret could not be masked
+			line = "--keep leaves the output to look at"
+		}
+		return fmt.Errorf("line %d of its output is not a JSON event: %s", s.lines, line)
 	}
 	s.driver.decode(gjson.Parse(line))
 	if s.session.mustStop() {

@@ -16,6 +16,9 @@ const (
 	maxChangedFiles = 5000
 )
 
+// HostScratch is a folder in the workspace for a host's temporary files. Changes passes over it.
+const HostScratch = ".skilltest-tmp"
+
 // ErrTooMuch is what Changes returns past its limits.
 var ErrTooMuch = fmt.Errorf("the trial wrote more than %d MiB or %d files", maxChangedBytes>>20, maxChangedFiles)
 
@@ -49,6 +52,9 @@ func (w *Workspace) Changes() ([]Change, error) {
 			return err
 		}
 		name := filepath.ToSlash(source[len(w.Dir)+1:])
+		if name == HostScratch && entry.IsDir() {
+			return fs.SkipDir
+		}
 		before, existed := gone[name]
 		if existed && before.Mode.Type() == info.Mode().Type() {
 			if delete(gone, name); w.isUntouched(before, info, source) {
