@@ -14,9 +14,32 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"skilltest/dsl/importer"
+	"skilltest/dsl/importer/jsondoc"
 )
 
 func TestImport(t *testing.T) { runShopScripts(t, "import") }
+
+// TestCorpusImportsAsValidSpecs goes on from the importer's own test of the corpus: the language must accept what it wrote.
+func TestCorpusImportsAsValidSpecs(t *testing.T) {
+	files, _ := filepath.Glob("../../../shared/corpus/*/*/*/*.json")
+	if len(files) == 0 {
+		t.Skip("needs the corpus at ../shared/corpus")
+	}
+	valid := 0
+	for _, file := range files {
+		if spec := importer.Convert(jsondoc.Read(file), importer.Options{}); !spec.Failed() && !strings.Contains(filepath.ToSlash(file), "/corpus/skills/") {
+			if _, err := new(specFlags).load(newToolkit(), []string{file}); err != nil {
+				t.Errorf("%s: %v", file, err)
+			}
+			valid++
+		}
+	}
+	if valid < 36 {
+		t.Errorf("only %d files were read", valid)
+	}
+}
 
 // runShopScripts gives scripts a running pet shop at $SHOP, which logs to $WORK/requests. They can start another as pet-shop.
 func runShopScripts(t *testing.T, area string) {

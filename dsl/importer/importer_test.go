@@ -19,8 +19,8 @@ import (
 	"skilltest/dsl/importer/jsondoc"
 )
 
-func convert(name, text string) *importer.Spec {
-	return importer.Convert(jsondoc.Parse(filepath.Join(os.TempDir(), "nowhere", "pdf", name), []byte(text)), importer.Options{})
+func convert(text string) *importer.Spec {
+	return importer.Convert(jsondoc.Parse(filepath.Join(os.TempDir(), "nowhere", "pdf", "x.json"), []byte(text)), importer.Options{})
 }
 
 func suite(tests string) string { return `{"testSuites": [{"id": "s", "tests": [` + tests + `]}]}` }
@@ -73,7 +73,7 @@ func refusals() map[string]string {
 
 func TestRefusalsSayWhereAndWhy(t *testing.T) {
 	for text, want := range refusals() {
-		spec := convert("x.json", text)
+		spec := convert(text)
 		fits := func(p jsondoc.Problem) bool {
 			position, rest, _ := strings.Cut(want, " ")
 			if !strings.Contains(position, ":") {
@@ -108,7 +108,7 @@ func readings() map[string]string {
 
 func TestReadings(t *testing.T) {
 	for text, want := range readings() {
-		if spec := convert("x.json", text); !strings.Contains(strings.Join(strings.Fields(spec.HCL), " "), want) {
+		if spec := convert(text); !strings.Contains(strings.Join(strings.Fields(spec.HCL), " "), want) {
 			t.Errorf("%s\nwant %s in\n%s%+v", text, want, spec.HCL, spec.Problems)
 		}
 	}
@@ -120,9 +120,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for _, unit := range utf16.Encode([]rune(clean)) {
 		wide = append(wide, byte(unit), byte(unit>>8))
 	}
-	want := convert("x.json", clean)
+	want := convert(clean)
 	for _, text := range []string{"\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), string(wide)} {
-		if got := convert("x.json", text); got.Failed() || got.File(".") != want.File(".") || !slices.Equal(got.Origins, want.Origins) {
+		if got := convert(text); got.Failed() || got.File(".") != want.File(".") || !slices.Equal(got.Origins, want.Origins) {
 			t.Errorf("%q gave\n%s%+v", text, got.HCL, got.Problems)
 		}
 	}
@@ -136,7 +136,7 @@ func FuzzConvert(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		importer.ReadResults(jsondoc.Parse("results.json", []byte(text)))
-		if spec := convert("x.json", text); !spec.Failed() {
+		if spec := convert(text); !spec.Failed() {
 			parse(t, spec)
 		}
 	})

@@ -14,7 +14,7 @@ const noteWords = " note notes remark remarks comment comments description desc 
 	"author owner source version created updated at date language lang locale license tags id ref link issue ticket schema scenario "
 
 // verdictWords, at the start of a word, show a name that says what must hold or how a case is run.
-const verdictWords = "expect assert must should shall forbid prohibit disallow requir check verif valid match contain includ exclud " +
+const verdictWords = "expect assert must should shall forbid prohibit disallow requir check verif valid match contain inclu exclu " +
 	"criteri rubric grade grading judge golden truth answer output response result pass fail accept reject threshold success " +
 	"trigger tool skip disable enable only ignore optional setup teardown before after precondition fixture file input context " +
 	"turn message conversation follow step system prompt quer question timeout retr repeat delay wait depend header auth token " +

@@ -3,6 +3,7 @@ package verify
 import (
 	"cmp"
 	"net/url"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -118,25 +119,29 @@ func (s contractSuite) saveID(creator *contract, parameter string) string {
 	return creator.savedAs
 }
 
-// declaredID gives an expression for the field of the reply that best fits a path's parameter, or "".
+// declaredID gives an expression for the field of the reply that is the new resource's id, or "".
+// The id of something else, such as its owner, would send later writes to the wrong resource.
 func (c *contract) declaredID(parameter string) string {
 	if c.replyBody == nil {
 		return ""
 	}
-	for _, fits := range []func(string) bool{
-		func(name string) bool { return jsondoc.SameName(name, parameter) },
-		func(name string) bool { return jsondoc.SameName(name, "id") },
-		isID,
-	} {
-		for _, field := range c.replyBody.fields {
-			if fits(field.name) {
-				return "json[" + strconv.Quote(field.name) + "]"
+	plural := path.Base(c.wholeRoute())
+	names := []string{strings.TrimSuffix(plural, "s"), strings.TrimSuffix(plural, "es"), strings.TrimSuffix(plural, "ies") + "y"}
+	named := func(fields []*shape, names ...string) *shape {
+		for _, name := range names {
+			if i := slices.IndexFunc(fields, func(field *shape) bool { return jsondoc.SameName(field.name, name) }); i >= 0 {
+				return fields[i]
 			}
 		}
-		for _, envelope := range c.replyBody.fields {
-			if i := slices.IndexFunc(envelope.fields, func(field *shape) bool { return fits(field.name) }); i >= 0 {
-				return "json[" + strconv.Quote(envelope.name) + "][" + strconv.Quote(envelope.fields[i].name) + "]"
-			}
+		return nil
+	}
+	ids := []string{parameter, names[0] + "Id", names[1] + "Id", names[2] + "Id", "id"}
+	if id := named(c.replyBody.fields, ids...); id != nil {
+		return "json[" + strconv.Quote(id.name) + "]"
+	}
+	if envelope := named(c.replyBody.fields, append(names, "data", "result", "payload")...); envelope != nil {
+		if id := named(envelope.fields, ids...); id != nil {
+			return "json[" + strconv.Quote(envelope.name) + "][" + strconv.Quote(id.name) + "]"
 		}
 	}
 	return ""

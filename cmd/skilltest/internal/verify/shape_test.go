@@ -56,3 +56,16 @@ func FuzzTasks(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyTheNewResourcesIDIsReused(t *testing.T) {
+	for reply, want := range map[string]string{
+		`{"userId": "string", "order_id": "string"}`:     `json["order_id"]`,
+		`{"code": "number", "data": {"id": "number"}}`:   `json["data"]["id"]`,
+		`{"userId": "string", "user": {"id": "number"}}`: "",
+	} {
+		c := contract{texts: []string{"/api/orders"}, replyBody: readShape(jsondoc.Parse("", []byte(reply)).Root)}
+		if got := c.declaredID("id"); got != want {
+			t.Errorf("%s: got %s, want %s", reply, got, want)
+		}
+	}
+}
