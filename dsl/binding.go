@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/zclconf/go-cty/cty"
 )
 
 // binding is a variable or a local. Most are settled before the run. One that
@@ -21,20 +19,13 @@ type binding struct {
 
 	prepared, preparing bool
 	reads               Reads
-	value               any
+	value, plain        any // plain is the value as expressions see it
 	fault               *Diagnostic
 	noted               bool // something refers to it, and will report its fault
 
 	mu        sync.Mutex
 	lateValue *any
-	ctyOnce   sync.Once
-	ctyValue  converted
-	ctyErr    error
-}
-
-type converted struct {
-	value     cty.Value
-	originals spellings
+	forHCL    conversion
 }
 
 func (n name) String() string { return n.root + "." + n.name }
@@ -72,6 +63,7 @@ func (b *binding) prepare(s *Spec) {
 		b.fault = faultFrom(b.span, b.name.String()+": ", err)
 	}
 	b.value, b.prepared = value, true
+	b.plain, _ = new(flattening).plain(value)
 }
 
 func (s *Spec) bindingCycle(b *binding) *Diagnostic {
@@ -136,17 +128,4 @@ func (b *binding) get(f *frame) (any, error) {
 		b.lateValue = &value
 	}
 	return *b.lateValue, nil
-}
-
-// asCty converts a settled value once, however many cases compute with it.
-func (b *binding) asCty() (converted, error) {
-	b.ctyOnce.Do(func() {
-		walk := flattening{keepSets: true}
-		var value any
-		if value, b.ctyErr = walk.flatten(b.value); b.ctyErr == nil {
-			b.ctyValue.originals = spellings{}
-			b.ctyValue.value, b.ctyErr = toCty(value, b.ctyValue.originals)
-		}
-	})
-	return b.ctyValue, b.ctyErr
 }

@@ -85,11 +85,14 @@ func (c *call) eval(f *frame) (any, error) {
 	switch {
 	case err != nil:
 		return nil, faultFrom(c.span, c.name+"(): ", err)
-	case walk.hasSaved && c.name != "raw" && c.name != "urlencode": // these two say how the value enters a URL
+	case walk.hasSaved && !entersURLItself(c.name):
 		return &saved{value: value}, nil
 	}
 	return value, nil
 }
+
+// entersURLItself reports whether a function says how its value enters a URL.
+func entersURLItself(function string) bool { return function == "raw" || function == "urlencode" }
 
 // function gives HCL the function of that name.
 func (r *nativeRun) function(name string, file *File) function.Function {

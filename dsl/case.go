@@ -1,5 +1,7 @@
 package dsl
 
+import "slices"
+
 // Case is what a case block does, apart from its settings.
 type Case struct {
 	Step
@@ -21,11 +23,6 @@ func (d *decoder) decodeCase(block *Block) *Case {
 	d.checkOffered(&c.Step, block, false)
 	if written := block.Block("fallback"); written != nil {
 		c.Fallback = d.decodeFallback(written, c)
-	}
-	empty := c.Kind == nil && c.SaveAs == nil && (c.Expect == nil || len(c.Expect.Attrs) == 0 && !c.Expect.flawed)
-	if empty && !block.flawed && block.Attribute("pending") == nil && block.Attribute("skip") == nil {
-		d.faults.Add(Fault(block.Span, "case %q checks nothing", block.Label).
-			Advise(`Give it an action or expect { assert = […] }, or mark it pending = "why".`))
 	}
 	for _, name := range []string{"trials", "min_pass"} {
 		if given := block.Attribute(name); given != nil && !block.flawed && (c.Kind == nil || !c.Kind.Trials) {
@@ -97,4 +94,32 @@ func (g *Grammar) Checks(action *ActionSchema) []string {
 		}
 	}
 	return offered
+}
+
+// CheckSubstance refuses a case that would pass without doing anything, given its evaluated checks.
+func (e *Evaluator) CheckSubstance(scope *Scope, block *Block, expect *Args) {
+	c := block.Case
+	if c.Kind != nil || block.flawed || c.Expect != nil && c.Expect.flawed || expect != nil && len(expect.values)+len(expect.blocks) > 0 {
+		return
+	}
+	captures, known := e.Static(scope, c.SaveAs)
+	if saves, _ := captures.([]Expression); known && len(saves) == 0 {
+		e.Faults.Add(Fault(block.Span, "case %q checks nothing", block.Label).
+			Advise(`Give it an action or expect { assert = […] }, or mark it pending = "why".`))
+	}
+}
+
+// SavedNames lists the names that are written out in the save_as of the block and of those inside it.
+func (b *Block) SavedNames() []string {
+	var names []string
+	if written := b.Attribute("save_as"); written != nil {
+		for _, item := range written.entries {
+			names = append(names, item.key)
+		}
+	}
+	for _, nested := range b.Blocks {
+		names = append(names, nested.SavedNames()...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

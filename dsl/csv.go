@@ -13,16 +13,7 @@ import (
 // decodeCSV gives an object of strings for each row. It takes the separators
 // that spreadsheets write, and passes over empty rows and unnamed empty columns.
 func decodeCSV(text string) (any, error) {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.FieldsPerRecord = -1
-	firstLine, rest, _ := strings.Cut(strings.TrimLeft(text, "\r\n"), "\n")
-	if declared, ok := strings.CutPrefix(strings.TrimRight(firstLine, "\r"), "sep="); ok && len(declared) == 1 {
-		reader = csv.NewReader(strings.NewReader("\n" + rest))
-		reader.FieldsPerRecord, reader.Comma = -1, rune(declared[0])
-	} else {
-		reader.Comma = separator(firstLine)
-	}
-
+	reader := csvReader(text)
 	var header []string
 	rows := []any{}
 	for {
@@ -48,6 +39,22 @@ func decodeCSV(text string) (any, error) {
 			rows = append(rows, row)
 		}
 	}
+}
+
+func csvReader(text string) *csv.Reader {
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n") // Excel for Mac
+	}
+	header, rest, _ := strings.Cut(strings.TrimLeft(text, "\r\n"), "\n")
+	comma := separator(header)
+	if declared, ok := strings.CutPrefix(strings.TrimRight(header, "\r"), "sep="); ok && len(declared) == 1 {
+		text, comma = "\n"+rest, rune(declared[0])
+	}
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.FieldsPerRecord, reader.Comma = -1, comma
+	// A header written "a, b" shows that the spaces after separators are layout.
+	reader.TrimLeadingSpace = comma != '\t' && strings.Contains(header, string(comma)+" ")
+	return reader
 }
 
 // separator is the one that the header uses most outside quotes.

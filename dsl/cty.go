@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -13,17 +14,55 @@ import (
 
 // spellings maps what cty made of a string or number back to what it was, so
 // that a value which only passes through a function keeps its bytes and digits.
-type spellings map[any]any
+type spellings struct {
+	own      map[any]any
+	borrowed []*spellings // those of values that were converted earlier
+}
 
-func (s spellings) restore(value any) any {
-	if original, ok := s[value]; ok {
+// respelled marks a number that has a spelling, as a rounding mode is kept by a copy and lost by arithmetic.
+// Without it, one 1.0 in the data would turn every 1 into 1.0.
+const respelled = big.ToNearestAway
+
+func (s *spellings) note(normal, original any) {
+	if s.own == nil {
+		s.own = map[any]any{}
+	}
+	s.own[normal] = original
+}
+
+func (s *spellings) restore(value any) any {
+	if original, ok := s.own[value]; ok {
 		return original
+	}
+	for _, other := range s.borrowed {
+		if original, ok := other.own[value]; ok {
+			return original
+		}
 	}
 	return value
 }
 
+// conversion converts one value once, however many cases compute with it.
+type conversion struct {
+	once      sync.Once
+	value     cty.Value
+	originals spellings
+	err       error
+}
+
+func (c *conversion) of(value any, originals *spellings) (cty.Value, error) {
+	c.once.Do(func() {
+		walk := flattening{keepSets: true}
+		if value, c.err = walk.flatten(value); c.err == nil {
+			c.value, c.err = toCty(value, &c.originals)
+		}
+	})
+	originals.borrowed = append(originals.borrowed, &c.originals)
+	return c.value, c.err
+}
+
 // toCty converts a value that has been through plain, with its sets kept.
-func toCty(value any, originals spellings) (cty.Value, error) {
+func toCty(value any, originals *spellings) (cty.Value, error) {
 	switch value := value.(type) {
 	case unknown:
 		return cty.DynamicVal, nil
@@ -31,8 +70,8 @@ func toCty(value any, originals spellings) (cty.Value, error) {
 		return cty.BoolVal(value), nil
 	case string:
 		converted := cty.StringVal(value)
-		if normal := converted.AsString(); normal != value && originals != nil {
-			originals[normal] = value
+		if normal := converted.AsString(); normal != value {
+			originals.note(normal, value)
 		}
 		return converted, nil
 	case json.Number:
@@ -62,7 +101,7 @@ func toCty(value any, originals spellings) (cty.Value, error) {
 	return cty.NullVal(cty.DynamicPseudoType), nil
 }
 
-func listToCty(items []any, originals spellings) ([]cty.Value, error) {
+func listToCty(items []any, originals *spellings) ([]cty.Value, error) {
 	converted := make([]cty.Value, len(items))
 	for i, item := range items {
 		var err error
@@ -73,7 +112,7 @@ func listToCty(items []any, originals spellings) ([]cty.Value, error) {
 	return converted, nil
 }
 
-func numberToCty(number json.Number, originals spellings) (cty.Value, error) {
+func numberToCty(number json.Number, originals *spellings) (cty.Value, error) {
 	if whole, err := number.Int64(); err == nil {
 		return cty.NumberIntVal(whole), nil
 	}
@@ -82,8 +121,9 @@ func numberToCty(number json.Number, originals spellings) (cty.Value, error) {
 		return cty.NilVal, errHugeNumber()
 	}
 	normal, err := numberFromCty(converted.AsBigFloat())
-	if err == nil && normal != number && originals != nil {
-		originals[normal] = number
+	if err == nil && normal != number {
+		originals.note(normal, number)
+		converted = cty.NumberVal(converted.AsBigFloat().SetMode(respelled))
 	}
 	return converted, err
 }
@@ -109,7 +149,7 @@ func errHugeNumber() error {
 	return Fault(Span{}, "a number beyond 1e±%d", maxExponent).Advise("Check for a division by zero, or keep the number as a string.")
 }
 
-func fromCty(value cty.Value, originals spellings) (any, error) {
+func fromCty(value cty.Value, originals *spellings) (any, error) {
 	kind := value.Type()
 	switch {
 	case !value.IsKnown():
@@ -123,15 +163,19 @@ func fromCty(value cty.Value, originals spellings) (any, error) {
 	case kind == cty.String:
 		return originals.restore(value.AsString()), nil
 	case kind == cty.Number:
-		number, err := numberFromCty(value.AsBigFloat())
-		return originals.restore(number), err
+		exact := value.AsBigFloat()
+		number, err := numberFromCty(exact)
+		if exact.Mode() == respelled {
+			return originals.restore(number), err
+		}
+		return number, err
 	case kind.IsSetType() && !value.IsWhollyKnown():
 		return unknown{}, nil
 	}
 	return collectionFromCty(value, originals)
 }
 
-func collectionFromCty(value cty.Value, originals spellings) (any, error) {
+func collectionFromCty(value cty.Value, originals *spellings) (any, error) {
 	kind := value.Type()
 	var object *matchers.Object
 	var items []any

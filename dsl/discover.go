@@ -76,6 +76,24 @@ func (f *Found) absolute(path string) string {
 	return filepath.Join(f.workingDir, path)
 }
 
+// locate makes a given path absolute and follows its links, so that a spec has one ID and sees one skilltest.hcl
+// however it is reached. A link that leads out of a project is that project's name for the folder, and stays.
+func (f *Found) locate(written string) string {
+	path := f.absolute(written)
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil || target == path || isSpecName(target) != isSpecName(path) {
+		return path
+	}
+	project := f.repository(f.realParent(path))
+	if project == "" && Within(f.workingDir, path) && f.repository(target) == "" {
+		project = f.workingDir
+	}
+	if project != "" && !Within(project, target) {
+		return path
+	}
+	return target
+}
+
 func (f *Found) walkFault(written string, err error) *Diagnostic {
 	path := f.absolute(written)
 	if failed, ok := errors.AsType[*fs.PathError](err); ok && !errors.Is(err, fs.ErrNotExist) {
@@ -89,7 +107,7 @@ func (f *Found) walkFault(written string, err error) *Diagnostic {
 }
 
 func (f *Found) addGiven(written string) error {
-	path := f.absolute(written)
+	path := f.locate(written)
 	if skill.IsFile(filepath.Base(path)) {
 		if _, err := os.Stat(path); err == nil {
 			path = filepath.Dir(path)
@@ -126,13 +144,13 @@ func resolve(path string) (fs.FileInfo, string, error) {
 func (f *Found) follow(link string) error {
 	info, real, err := resolve(link)
 	switch {
-	case err != nil && !isSpecName(link): // a dead link to something that is not ours
+	case err != nil && (!IsSpec(filepath.Base(link)) || filepath.Base(link)[0] == '.'): // a dead link that is not ours, such as an editor's lock
 		return nil //nolint:nilerr
 	case err != nil:
 		return err
-	case !info.IsDir():
+	case info.Mode().IsRegular():
 		f.addFile(link, real)
-	case f.enters(link) && !Within(real, f.realParent(link)):
+	case info.IsDir() && f.enters(link) && !Within(real, f.realParent(link)):
 		return f.walk(link, real)
 	}
 	return nil
@@ -189,55 +207,4 @@ func (f *Found) addFile(path, real string) {
 	case IsSpec(name) && parent != planFolder:
 		f.addOnce(&f.Specs, path, real)
 	}
-}
-
-// planFolder is hidden, but holds an API suite in JSON.
-const planFolder = ".plan"
-
-// IsSpec reports whether discovery takes a file of that base name for a spec.
-func IsSpec(name string) bool {
-	return isSpecName(name) && !belongsToAnotherTool(strings.ToLower(name))
-}
-
-func isSpecName(path string) bool { return strings.EqualFold(filepath.Ext(path), ".hcl") }
-
-func belongsToAnotherTool(name string) bool {
-	return slices.Contains([]string{"terragrunt.hcl", "terragrunt.stack.hcl", "docker-bake.hcl", "docker-bake.override.hcl"}, name) ||
-		slices.ContainsFunc([]string{".tftest.hcl", ".tfmock.hcl", ".tofutest.hcl", ".pkr.hcl", ".pkrvars.hcl", ".nomad.hcl"},
-			func(suffix string) bool { return strings.HasSuffix(name, suffix) })
-}
-
-func (f *Found) enters(dir string) bool {
-	name, parent := filepath.Base(dir), filepath.Base(filepath.Dir(dir))
-	switch {
-	case name == "node_modules" || name == "vendor" || name == "testdata" || parent == planFolder:
-		return false
-	case name == "worktrees" && slices.Contains(skill.HostFolders(), parent): // whole copies of the repository
-		return false
-	}
-	return !strings.HasPrefix(name, ".") || name == planFolder || slices.Contains(skill.HostFolders(), name)
-}
-
-// excluded matches a glob against the whole path, or any run of its last parts.
-func (f *Found) excluded(path string) bool {
-	for _, pattern := range f.exclude {
-		if strings.HasPrefix(pattern, "../") || filepath.IsAbs(pattern) {
-			pattern = filepath.ToSlash(f.absolute(pattern))
-			if doublestar.MatchUnvalidated(pattern, filepath.ToSlash(path)) {
-				return true
-			}
-		} else if doublestar.MatchUnvalidated("**/"+pattern, f.excludable(path)) {
-			return true
-		}
-	}
-	return false
-}
-
-// excludable is the part of a path that a relative glob may match: not the folders above what the user gave.
-func (f *Found) excludable(path string) string {
-	shown := f.display(path)
-	if filepath.IsAbs(shown) {
-		shown, _ = filepath.Rel(filepath.Dir(f.topGiven(path)), path)
-	}
-	return filepath.ToSlash(shown)
 }

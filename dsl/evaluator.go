@@ -1,11 +1,7 @@
 package dsl
 
 import (
-	"encoding/json"
 	"slices"
-	"strconv"
-
-	"skilltest/matchers"
 )
 
 // Live gives the values that exist only during a run. A site is nil for the case
@@ -117,7 +113,9 @@ func (e *Evaluator) noteBinding(head ref, scope *Scope, soft bool) {
 		e.Faults.Add(fault.Suggest(head.name, scope.bindingNames(head.root)))
 		return
 	}
-	named.noted = true
+	if !named.noted { // only read once the run has begun
+		named.noted = true
+	}
 	named.prepare(e.spec)
 	for _, read := range named.reads.Saved {
 		read.Soft, read.FromDefault = read.Soft || soft, e.inDefault
@@ -152,95 +150,4 @@ func (e *Evaluator) noteBlock(scope *Scope, block *Block) {
 	for _, nested := range block.Blocks {
 		e.noteBlock(scope, nested)
 	}
-}
-
-// frame is the evaluation of one formula.
-type frame struct {
-	*Evaluator
-	scope *Scope
-	skill *knownSkill
-	site  *Scope
-	inURL bool
-	steps int
-}
-
-func (e *Evaluator) frame(scope *Scope) frame {
-	return frame{Evaluator: e, scope: scope, skill: scope.skill}
-}
-
-func (f *frame) resolve(head ref) (any, error) {
-	switch head.root {
-	case rootVar, rootLocal:
-		return f.scope.binding(head.root, head.name).get(f)
-	case rootEach:
-		return f.scope.Each.part(head.name), nil
-	case rootPath:
-		if head.span.File == nil {
-			return f.scope.file.Dir, nil
-		}
-		return head.span.File.Dir, nil
-	case rootSkill:
-		if f.skill == nil {
-			return nil, noSkill(head.span)
-		}
-		return f.skill.part(head.name), nil
-	case rootSelf:
-		return f.resolveSelf(head)
-	}
-	if f.Live == nil {
-		return f.standIn(head), nil
-	}
-	return f.resolveLive(head)
-}
-
-func (f *frame) resolveSelf(head ref) (any, error) {
-	if f.Live == nil {
-		return unknown{}, nil
-	}
-	return matchers.Member(f.Self.object(), head.name)
-}
-
-// standIn lets an expression's text be compiled before the run, though it interpolates tmp or a service.
-func (f *frame) standIn(head ref) any {
-	switch {
-	case f.placeholders && head.root == rootTmp:
-		return "/tmp"
-	case f.placeholders && head.root == rootService:
-		return Address{"http://127.0.0.1:1", 1}.object()
-	}
-	return unknown{}
-}
-
-func (f *frame) resolveLive(head ref) (any, error) {
-	var value any
-	var err error
-	switch head.root {
-	case rootSaved:
-		value, exists := f.Live.Saved(f.site, head.name)
-		if !exists {
-			return nil, Fault(head.span, "saved.%s has no value", head.name).Advise("The case that saves it did not pass.")
-		}
-		return &saved{value: value}, nil
-	case rootTmp:
-		value, err = f.Live.Tmp(f.site)
-	default:
-		var address Address
-		address, err = f.Live.Service(f.scope.Resource(ServiceKind, head.name))
-		value = address.object()
-	}
-	if err != nil {
-		return nil, &Diagnostic{Span: head.span, Message: err.Error(), Cause: err}
-	}
-	return value, nil
-}
-
-func (a Address) object() *matchers.Object {
-	object := matchers.NewObject(2)
-	object.Set("url", a.URL)
-	object.Set("port", json.Number(strconv.Itoa(a.Port)))
-	return object
-}
-
-func noSkill(at Span) *Diagnostic {
-	return Fault(at, "there is no skill here").Advise("skill is the nearest folder at or above the spec that has a SKILL.md.")
 }

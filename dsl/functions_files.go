@@ -13,10 +13,18 @@ import (
 
 // resolve makes a path absolute from the file's folder.
 func (f *File) resolve(path string) string {
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(f.Dir, path)
+	if filepath.IsAbs(path) {
+		return path
 	}
-	return path
+	joined := filepath.Join(f.Dir, path)
+	if !Within(f.Dir, joined) { // out of a linked folder, .. leads where it does for a command
+		if _, err := os.Lstat(joined); err != nil {
+			if dir, err := filepath.EvalSymlinks(f.Dir); err == nil {
+				return filepath.Join(dir, path)
+			}
+		}
+	}
+	return joined
 }
 
 // input resolves a path, and notes it for --changed. What a shared suite reads for one skill does not concern the others.
@@ -86,12 +94,8 @@ func fileSet(c callSite, args []any) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir := texts[0]
-	if !filepath.IsAbs(dir) {
-		dir = filepath.Join(c.file.Dir, dir)
-	}
 	base, pattern := doublestar.SplitPattern(filepath.ToSlash(texts[1]))
-	root := c.input(filepath.Join(dir, base))
+	root := c.input(filepath.Join(texts[0], base))
 	matches, err := doublestar.Glob(os.DirFS(root), pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
 	slices.Sort(matches)
 	found := make(set, len(matches))

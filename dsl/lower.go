@@ -1,13 +1,10 @@
 package dsl
 
 import (
-	"encoding/json"
-
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
-	"golang.org/x/text/unicode/norm"
 
 	"skilltest/matchers"
 )
@@ -125,26 +122,6 @@ func (l *lowering) lowerAll(exprs []hclsyntax.Expression) []term {
 		terms[i] = l.lower(expr)
 	}
 	return terms
-}
-
-// lowerLiteral keeps a number's digits and a string's bytes as they are written.
-func (l *lowering) lowerLiteral(literal cty.Value, at Span) term {
-	value, err := fromCty(literal, nil)
-	if err != nil {
-		return l.refuse(faultFrom(at, "", err))
-	}
-	written := at.text()
-	switch value := value.(type) {
-	case json.Number:
-		if string(value) != written && json.Valid([]byte(written)) {
-			return constant{json.Number(written)}
-		}
-	case string:
-		if value != written && norm.NFC.String(written) == value {
-			return constant{written}
-		}
-	}
-	return constant{value}
 }
 
 // lowerObject also returns the entries one by one, if every key is written out.

@@ -2,7 +2,6 @@ package dsl
 
 import (
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 
@@ -24,7 +23,7 @@ type native struct {
 
 func (l *lowering) lowerNative(expr hclsyntax.Expression, at Span) term {
 	made, faultsBefore := &native{expr: expr, span: at}, len(l.faults)
-	var guarded []hcl.Range
+	var guarded, verbatim []hcl.Range
 	var loops []*hclsyntax.ForExpr
 	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
 		switch node := node.(type) {
@@ -33,6 +32,8 @@ func (l *lowering) lowerNative(expr hclsyntax.Expression, at Span) term {
 			made.calls = append(made.calls, node.Name)
 			if node.Name == "try" || node.Name == "can" {
 				guarded = append(guarded, node.Range())
+			} else if entersURLItself(node.Name) {
+				verbatim = append(verbatim, node.Range())
 			}
 		case *hclsyntax.LiteralValueExpr:
 			l.lowerLiteral(node.Val, l.file.span(node.Range()))
@@ -46,7 +47,11 @@ func (l *lowering) lowerNative(expr hclsyntax.Expression, at Span) term {
 	for _, path := range hclsyntax.Variables(expr) {
 		soft := l.inTry || slices.ContainsFunc(guarded, path.SourceRange().Overlaps)
 		if head, ok := l.noteReference(path, soft); ok {
-			made.refs = append(made.refs, head)
+			if head.verbatim = slices.ContainsFunc(verbatim, path.SourceRange().Overlaps); head.verbatim {
+				made.refs = slices.Insert(made.refs, 0, head) // a name that is also read plainly ends up encoded
+			} else {
+				made.refs = append(made.refs, head)
+			}
 		}
 	}
 	if len(l.faults) > faultsBefore {
@@ -76,14 +81,14 @@ func (l *lowering) checkKeys(expr *hclsyntax.ObjectConsExpr) {
 // nativeRun is one evaluation of a native term.
 type nativeRun struct {
 	*frame
-	originals spellings
+	originals *spellings
 	readSaved bool
 	// escapeUnless is set to percent-encode saved strings, apart from one that starts this text.
 	escapeUnless *string
 }
 
 func (n *native) eval(f *frame) (any, error) {
-	run := nativeRun{frame: f, originals: spellings{}}
+	run := nativeRun{frame: f, originals: &spellings{}}
 	value, err := run.evaluate(n)
 	if err != nil || !run.readSaved || value == (unknown{}) {
 		return value, err
@@ -127,7 +132,7 @@ func (r *nativeRun) evaluate(n *native) (any, error) {
 		return nil, Fault(n.span, "its loops take more than %d steps", maxSteps).Advise("That is the limit for one attribute. Look for a loop inside a loop.")
 	}
 	if problems.HasErrors() {
-		return nil, n.span.File.hclFault(problems[0], n.span)
+		return nil, n.explain(problems[0])
 	}
 	value, err := fromCty(computed, r.originals)
 	if err != nil {
@@ -162,11 +167,11 @@ func (r *nativeRun) variables(refs []ref) (map[string]cty.Value, error) {
 	return variables, nil
 }
 
+const largeMap = 32
+
 func (r *nativeRun) variable(head ref) (cty.Value, error) {
 	if named := r.scope.binding(head.root, head.name); named != nil && named.settled(r.frame) {
-		converted, err := named.asCty()
-		maps.Copy(r.originals, converted.originals)
-		return converted.value, err
+		return named.forHCL.of(named.value, r.originals)
 	}
 	value, err := r.resolve(head)
 	if err != nil {
@@ -176,9 +181,14 @@ func (r *nativeRun) variable(head ref) (cty.Value, error) {
 	if value, err = walk.flatten(value); err != nil {
 		return cty.NilVal, err
 	}
-	r.readSaved = r.readSaved || walk.hasSaved
-	if walk.hasSaved && r.escapeUnless != nil {
-		value = escapeStrings(value, *r.escapeUnless)
+	staysData := walk.hasSaved && !head.verbatim
+	if r.readSaved = r.readSaved || staysData; staysData && r.escapeUnless != nil {
+		return toCty(escapeStrings(value, *r.escapeUnless), r.originals)
+	}
+	// Each instance of a for_each may read one key of the map that another saved.
+	if object, isMap := value.(*matchers.Object); isMap && head.root == rootSaved && object.Len() > largeMap {
+		shared, _ := r.spec.largeMaps.LoadOrStore(object, &conversion{})
+		return shared.(*conversion).of(object, r.originals)
 	}
 	return toCty(value, r.originals)
 }

@@ -46,6 +46,16 @@ func (f *File) parse() (*hclsyntax.Body, Diagnostics) {
 	return nil, faults
 }
 
+// seemsOurs reports whether some line opens a block that only a spec has. It needs no syntax tree.
+func (f *File) seemsOurs() bool {
+	for line := range strings.Lines(f.text) {
+		if kind, _, _ := strings.Cut(strings.TrimSpace(line), " "); makesCases(kind) || kind == "shared" {
+			return true
+		}
+	}
+	return false
+}
+
 func (f *File) syntaxFault(problem *hcl.Diagnostic) *Diagnostic {
 	fault := f.hclFault(problem, Span{File: f})
 	line := fault.Span.Locate().Source
@@ -56,6 +66,8 @@ func (f *File) syntaxFault(problem *hcl.Diagnostic) *Diagnostic {
 	case problem.Summary == "Attribute redefined":
 		fault.Message = "repeated attribute " + quoted(fault.Span.text())
 		fault.Hint = "Each attribute may be set once in a block."
+	case strings.Contains(line, "<<") && problem.Summary == "Invalid expression":
+		fault.Hint = "A heredoc's marker, such as <<EOT, must end its line, with not even a space after it."
 	case problem.Summary == "Invalid escape sequence":
 		fault.Hint = `Inside quotes a backslash is written twice, as in "\\d+".`
 	case strings.ContainsAny(line, "“”‘’：，＝（）｛｝\u00a0\u3000") && strings.HasPrefix(problem.Summary, "Invalid"):

@@ -44,6 +44,7 @@ type ref struct {
 	root, name string
 	span       Span
 	soft       bool // inside try() or can()
+	verbatim   bool // inside raw() or urlencode(), in a native term
 }
 
 type reference struct{ ref }
@@ -142,7 +143,7 @@ func steps(from term, path hcl.Traversal, at Span) term {
 
 func stepKey(step hcl.Traverser) any {
 	if index, ok := step.(hcl.TraverseIndex); ok {
-		key, _ := fromCty(index.Key, nil) // a key too large to print matches nothing
+		key, _ := fromCty(index.Key, &spellings{}) // a key too large to print matches nothing
 		return key
 	}
 	attr, _ := step.(hcl.TraverseAttr)

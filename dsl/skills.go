@@ -7,6 +7,8 @@ import (
 
 	"skilltest/dsl/skill"
 	"skilltest/matchers"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
 // knownSkill is a skill that has been read, once for the whole run.
@@ -120,14 +122,31 @@ func (s *Spec) ForEachSkill(scope *Scope, block *Block) bool {
 	return value == true
 }
 
-// HasMoreCases reports whether the paths given leave out some of a skill's specs or house suites.
-func (s *Spec) HasMoreCases(skillDir string) bool {
-	if s.tree.walked(skillDir) {
+// HasMoreCases reports whether the paths given leave out some of a skill's specs below dir, or its house suites.
+func (s *Spec) HasMoreCases(dir, skillDir string) bool {
+	if s.tree.walked(dir) {
 		return false
 	}
-	whole, _ := Discover([]string{skillDir}, s.tree.exclude)
-	return len(s.eachSkillUses(s.byPath[s.tree.configFor(skillDir)])) > 0 ||
-		whole != nil && slices.ContainsFunc(whole.Specs, func(path string) bool {
-			return s.byPath[path] == nil && whole.SkillDir(filepath.Dir(path)) == skillDir
-		})
+	if dir == skillDir && len(s.eachSkillUses(s.byPath[s.tree.configFor(dir)])) > 0 {
+		return true
+	}
+	whole, _ := Discover([]string{dir}, s.tree.exclude)
+	return whole != nil && slices.ContainsFunc(whole.Specs, func(path string) bool {
+		loaded := s.byPath[path]
+		return (loaded == nil || loaded.Inherited && !loaded.Config) && whole.SkillDir(filepath.Dir(path)) == skillDir && mayHoldCases(path)
+	})
+}
+
+// mayHoldCases tells a spec from a file of shared suites or of variables, and errs towards the spec.
+func mayHoldCases(path string) bool {
+	file := &File{Path: path}
+	if file.read() != nil {
+		return true
+	}
+	body, _ := file.parse()
+	return body == nil || slices.ContainsFunc(body.Blocks, func(block *hclsyntax.Block) bool { return makesCases(block.Type) })
+}
+
+func makesCases(kind string) bool {
+	return kind == "case" || kind == "suite" || kind == "use" || kind == "triggers"
 }

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	goruntime "runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -26,14 +27,15 @@ type Spec struct {
 	// Files are those found and the skilltest.hcl files above them, in written order.
 	Files []*File
 
-	tree     *Found
-	options  Options
-	byPath   map[string]*File
-	added    []*File // not yet loaded
-	skills   map[string]*knownSkill
-	given    []givenValue
-	declared map[string]bool
-	data     sync.Map // path → what file() read
+	tree      *Found
+	options   Options
+	byPath    map[string]*File
+	added     []*File // not yet loaded
+	skills    map[string]*knownSkill
+	given     []givenValue
+	declared  map[string]bool
+	data      sync.Map // path → what file() read
+	largeMaps sync.Map // a saved *matchers.Object → its *conversion
 
 	bindings, preparing []*binding
 
@@ -48,8 +50,12 @@ func Load(found *Found, sources []Source, options Options) *Spec {
 		byPath: map[string]*File{}, skills: map[string]*knownSkill{}, declared: map[string]bool{},
 	}
 	s.readGiven(options.VarFiles, options.Vars)
+	var varFiles []string
+	for _, path := range options.VarFiles {
+		varFiles = append(varFiles, found.absolute(path), found.locate(path))
+	}
 	for _, path := range found.Specs {
-		if !slices.ContainsFunc(options.VarFiles, func(varFile string) bool { return found.absolute(varFile) == path }) {
+		if !slices.Contains(varFiles, path) {
 			s.add(path, false)
 		}
 	}
@@ -139,6 +145,9 @@ func (s *Spec) decode(file *File) {
 		d := decoder{spec: s, file: file}
 		file.Body = d.decodeFile(body)
 		faults = d.faults
+	}
+	if len(faults) > 0 && file.original == nil && !file.Config && !strings.Contains(faults[0].Hint, "--exclude") && !file.seemsOurs() {
+		faults[0].Hint += " If this file is not a skilltest spec, leave it out with --exclude " + quoted(file.Name) + "."
 	}
 	s.report(faults...)
 }

@@ -33,7 +33,7 @@ func (c *typeConstraint) apply(value any) (any, error) {
 	if number, isNumber := flat.(json.Number); isNumber && c.wanted == cty.String && !walk.hasSaved {
 		return string(number), nil
 	}
-	originals := spellings{}
+	originals := &spellings{}
 	given, err := toCty(flat, originals)
 	if err != nil {
 		return nil, err
@@ -159,6 +159,6 @@ func parseLiteral(text string) (any, bool) {
 		return nil, false
 	}
 	literal, problems := expr.Value(nil)
-	value, err := fromCty(literal, nil)
+	value, err := fromCty(literal, &spellings{})
 	return value, err == nil && !problems.HasErrors()
 }

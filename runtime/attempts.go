@@ -42,11 +42,21 @@ func broke(ctx context.Context, err error) verdict {
 	return verdict{status: result.Error, reason: err.Error()}
 }
 
+// unevaluated is the verdict for faults that showed only with the run's values.
+func unevaluated(ctx context.Context, faults dsl.Diagnostics) verdict {
+	for _, fault := range faults {
+		if fault.Cause != nil {
+			return broke(ctx, fault.Cause)
+		}
+	}
+	return failed(evaluationFailures(faults))
+}
+
 // attempts runs the case until its checks hold or its attempts are used up, and then its fallback.
 func (c *caseRun) attempts(ctx context.Context) verdict {
 	written := c.node.Block.Case
 	first := c.retry(ctx, &written.Step, c.node.Settings.Attempts)
-	if first.status != result.Fail || written.Fallback == nil {
+	if first.status == result.Pass || first.final || first.veto || written.Fallback == nil {
 		return first
 	}
 	attempts := c.result.Attempts
@@ -57,13 +67,13 @@ func (c *caseRun) attempts(ctx context.Context) verdict {
 		second.reason = "passed through its fallback, after: " + first.reason
 	} else {
 		second.reason = fmt.Sprintf("%s; then its fallback: %s", first.reason, second.reason)
-		second.saved = append(second.saved, first.saved...)
+		second.saved, second.failures = mergeSaved(second.saved, first.saved), slices.Concat(first.failures, second.failures)
+		if first.status == result.Error && second.status == result.Fail { // the action itself was never judged
+			second.status = result.Error
+		}
 	}
 	for i := range second.evidence {
 		second.evidence[i].Title = "fallback " + second.evidence[i].Title
-	}
-	if second.status != result.Pass {
-		second.failures = slices.Concat(first.failures, second.failures)
 	}
 	second.evidence = slices.Concat(first.evidence, second.evidence)
 	return second
@@ -89,7 +99,7 @@ func (c *caseRun) retry(ctx context.Context, written *dsl.Step, attempts int) ve
 		}
 		select {
 		case <-ctx.Done():
-			outcome.status, outcome.reason = result.Pending, errInterrupted.Error()
+			outcome.status, outcome.reason, outcome.final = result.Pending, errInterrupted.Error(), true
 			return outcome
 		case <-time.After(delay):
 		}
@@ -115,14 +125,15 @@ func (c *caseRun) record(v verdict) {
 		c.result.Status, c.result.Reason = result.Pending, todo
 	}
 	if v.status == result.Fail {
-		v.evidence = append(v.evidence, c.services.logs(c.node)...)
+		v.evidence = slices.Concat(v.evidence, c.services.logs(c.node))
 	}
 	if len(v.evidence) > 0 {
 		c.result.EnsureDetail().Evidence = v.evidence
 	}
 	if c.node.Block.Case.Trigger != "" {
+		c.result.Failures = slices.Clone(v.failures) // a suite's cases share those of its `when`
 		for i := range v.failures {
-			v.failures[i].Position = Position(c.node.Span())
+			c.result.Failures[i].Position = Position(c.node.Span())
 		}
 	}
 }

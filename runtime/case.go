@@ -35,54 +35,12 @@ func (c *caseRun) outerSuite() *suiteState {
 	return c.states[c.node.Suite.Start.Index].suite
 }
 
-// condition decides skip and when, the suite's first. With neither result, the node is not left out.
-func (c *caseRun) condition() (skipped string, broken []result.Failure) {
-	if outer := c.outerSuite(); outer != nil && (outer.skipped != "" || outer.broken != nil) {
-		return outer.skipped, outer.broken
-	}
-	if c.node.Settings.Skip != "" {
-		return c.node.Settings.Skip, nil
-	}
-	written := c.node.Block.Attribute("when")
-	if _, missing := c.missingInput(true); written == nil || missing != nil {
-		return "", nil
-	}
-	for _, when := range c.e.Expressions(c.node.Scope, written) {
-		holds, mismatch := c.e.Decide(c.node.Scope, when)
-		if mismatch != nil {
-			return "", []result.Failure{failureOf(c.Masker, "when", when.Span, mismatch)}
-		}
-		if !holds {
-			return "when is false: " + when.String(), nil
-		}
-	}
-	return "", evaluationFailures(c.e.Faults)
-}
-
-func (c *caseRun) openSuite() {
-	c.begin()
-	c.suite = &suiteState{}
-	if outer := c.outerSuite(); outer != nil {
-		c.suite.inherit(outer.Entries())
-	}
-	c.inheritSession(&c.suite.Session, c.node)
-	if c.suite.skipped, c.suite.broken = c.condition(); c.suite.skipped != "" {
-		return
-	}
-	if c.blocks, _ = c.blocker(c.node); c.blocks != nil {
-		c.suite.broken = nil
-	} else if name, missing := c.missingInput(true); missing != nil && missing.uncounted {
-		c.suite.skipped = fmt.Sprintf("saved.%s has no value: %s", name, missing.describe(c.node))
-	} else {
-		c.blocks = missing
-	}
-}
-
 func (c *caseRun) execute() {
 	c.begin()
 	c.result = c.newResult(c.node)
 	defer c.conclude()
 	if !c.mayRun() {
+		c.entries = c.inherited(c.node) // so that leaving a case out does not end the login before it
 		return
 	}
 	c.markBegun()
@@ -111,14 +69,17 @@ func (c *caseRun) openSession() {
 // mayRun sets the result of a case that must not run.
 func (c *caseRun) mayRun() bool {
 	settings := c.node.Settings
-	skipped, broken := c.condition()
+	decided := c.condition()
 	blocks, through := c.blocker(c.node)
 	name, missing := c.missingInput(false)
+	if decided.lacks != nil && decided.lacks.weight() >= missing.weight() {
+		name, missing = decided.lacked, decided.lacks
+	}
 	stopper := c.stoppedBy.Load()
 	stopped := (stopper != nil || c.ctx.Err() != nil) && (!settings.Always || !c.ownerHasBegun())
 	switch {
-	case skipped != "":
-		c.result.Status, c.result.Reason, c.leftOut = result.Skip, skipped, true
+	case decided.skipped != "":
+		c.result.Status, c.result.Reason, c.leftOut = result.Skip, decided.skipped, true
 	case stopped && c.ctx.Err() != nil:
 		c.result.Status, c.result.Reason = result.Pending, errInterrupted.Error()
 	case blocks != nil && !settings.Always:
@@ -127,8 +88,8 @@ func (c *caseRun) mayRun() bool {
 		c.block(missing, fmt.Sprintf("saved.%s has no value: %s", name, missing.describe(c.node)))
 	case stopped:
 		c.block(stopper, "--fail-fast: "+stopper.describe(c.node))
-	case broken != nil:
-		c.result.Status, c.result.Failures, c.result.Reason = result.Fail, broken, broken[0].Message
+	case decided.broken != nil:
+		c.record(*decided.broken)
 	case settings.Pending != "":
 		c.result.Status, c.result.Reason = result.Pending, settings.Pending
 	default:
@@ -162,7 +123,7 @@ func (c *caseRun) conclude() {
 		return
 	}
 	c.withholds = &cause{c.node, status, optional && status == result.Fail}
-	if !optional {
+	if !c.withholds.uncounted {
 		c.blocks = c.withholds
 	}
 	if c.FailFast && !optional && status != result.Pending {

@@ -39,6 +39,7 @@ func (r *run) blocker(node *plan.Node) (worst *cause, through *plan.Node) {
 func (c *cause) describe(from *plan.Node) string {
 	ended := map[result.Status]string{
 		result.Fail: "failed", result.Error: "had an error", result.Pending: "is pending", result.Skip: "was left out",
+		result.Pass: "did not save it",
 	}[c.status]
 	return nameFrom(from, c.node) + " " + ended
 }

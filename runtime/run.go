@@ -85,9 +85,8 @@ type nodeState struct {
 // suiteState is what a suite's cases share.
 type suiteState struct {
 	Session
-	begun   atomic.Bool
-	skipped string           // why `when` or `skip` left it out
-	broken  []result.Failure // its `when` could not be evaluated
+	condition
+	begun atomic.Bool
 }
 
 // Run makes one pass. When ctx ends, running cases stop and only teardown still starts.
@@ -125,9 +124,7 @@ func (r *run) runNode(node *plan.Node) {
 		own.entries = session.Entries()
 	case node.Block == nil:
 		own.blocks, _ = r.blocker(node)
-		var session Session
-		r.inheritSession(&session, node)
-		own.entries = session.entries
+		own.entries = r.inherited(node)
 	}
 }
 
@@ -152,4 +149,11 @@ func (r *run) inheritSession(session *Session, node *plan.Node) {
 			session.inherit(entries)
 		}
 	}
+}
+
+// inherited is what a node that remembers nothing itself hands on.
+func (r *run) inherited(node *plan.Node) []Entry {
+	var session Session
+	r.inheritSession(&session, node)
+	return session.entries
 }

@@ -40,6 +40,9 @@ func (r *run) read(source *plan.Source, name string, teardown bool) lookup {
 			return lookup{value: saved.value, exists: true}
 		}
 	}
+	if teardown && saver.withholds == nil { // its action and its fallback save different names
+		return lookup{missing: &cause{source.Case, result.Pass, true}}
+	}
 	return lookup{missing: saver.withholds}
 }
 
@@ -66,7 +69,7 @@ func (r *run) gather(source *plan.Source, name string, teardown bool) lookup {
 			whole.missing = part.missing
 		}
 	}
-	whole.exists = byKey.Len() > 0
+	whole.exists = byKey.Len() > 0 || len(source.Elements) == 0
 	r.gathered.Store(key{source, teardown}, whole)
 	return whole
 }
@@ -76,7 +79,7 @@ func (c *caseRun) Saved(site *dsl.Scope, name string) (any, bool) {
 	for _, input := range c.node.Inputs {
 		if input.Name == name && input.Site == site {
 			found := c.read(input.Source, name, c.node.Settings.Always)
-			c.readPartOfMap = c.readPartOfMap || found.missing != nil
+			c.readPartOfMap = c.readPartOfMap || found.exists && found.missing != nil
 			return found.value, found.exists
 		}
 	}

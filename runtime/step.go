@@ -34,7 +34,7 @@ func (c *caseRun) prepare(ctx context.Context, written *dsl.Step) (*step, verdic
 			return nil, broke(ctx, err)
 		}
 	}
-	for _, needed := range c.node.Services {
+	for _, needed := range s.neededServices() {
 		address, err := c.services.get(needed)
 		if err != nil {
 			return nil, broke(ctx, err)
@@ -45,15 +45,18 @@ func (c *caseRun) prepare(ctx context.Context, written *dsl.Step) (*step, verdic
 	if s.evaluate(c.e); len(c.e.Faults) == 0 {
 		return s, verdict{}
 	}
-	for _, fault := range c.e.Faults {
-		if fault.Cause != nil {
-			return nil, broke(ctx, fault.Cause)
-		}
+	refusal := unevaluated(ctx, c.e.Faults)
+	if refusal.status == result.Fail && c.node.Settings.Always && c.readPartOfMap {
+		return nil, verdict{status: result.Skip, reason: "nothing to clean up: " + refusal.reason, final: true}
 	}
-	if c.node.Settings.Always && c.readPartOfMap {
-		return nil, verdict{status: result.Skip, reason: "nothing to clean up: " + c.e.Faults[0].Message}
+	return nil, refusal
+}
+
+func (s *step) neededServices() []*dsl.Resource {
+	if s.isFallback() {
+		return s.node.Services
 	}
-	return nil, failed(evaluationFailures(c.e.Faults))
+	return s.node.Services[:len(s.node.Services)-s.node.ForFallback]
 }
 
 func (s *step) evaluate(e *dsl.Evaluator) {

@@ -31,7 +31,9 @@ func (s *step) trials(ctx context.Context) verdict {
 				lastFail = v
 			}
 		default:
-			return v
+			if !lastFail.veto {
+				return v
+			}
 		}
 		lost := lastFail.veto || tally.Passed+planned-done < minPass
 		if !runAll && (lost || tally.Passed >= minPass && !canVeto) {

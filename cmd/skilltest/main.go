@@ -4,6 +4,7 @@ package main
 import (
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -15,8 +16,17 @@ func main() {
 	proc.RunReaperIfAsked()
 	// A reader who leaves must not end the run before its teardown. Children would inherit an ignored signal.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	forgetLinkedWorkingDir()
 	cmd, err := newRootCommand().ExecuteC()
 	os.Exit(reportError(cmd, err))
+}
+
+// forgetLinkedWorkingDir gives the working directory its real name. Under the one that a shell
+// keeps after following a link, it would lose its repository and each skilltest.hcl above it.
+func forgetLinkedWorkingDir() {
+	if dir, err := filepath.EvalSymlinks(os.Getenv("PWD")); err == nil && filepath.IsAbs(dir) {
+		_ = os.Setenv("PWD", dir)
+	}
 }
 
 func newRootCommand() *cobra.Command {

@@ -18,6 +18,7 @@ type builder struct {
 	sharedSettings map[settingsKey]*Settings
 	lastUses       *Uses
 	size           int // cases and suites
+	hints          int // searches for a nearest name
 }
 
 // container is a file or a suite while its members are being added.
@@ -151,6 +152,14 @@ func (n *Node) need(earlier *Node, kind EdgeKind) {
 		}
 	}
 	n.Needs = append(n.Needs, Edge{int32(earlier.Index), kind})
+}
+
+// maxHints bounds the searches for a nearest name, each of which reads every name of a file.
+const maxHints = 100
+
+func (b *builder) mayHint() bool {
+	b.hints++
+	return b.hints <= maxHints
 }
 
 // flush takes the evaluator's faults, and says which instance and which use blocks led to them.

@@ -48,6 +48,8 @@ func (b *builder) addMember(c *container, block *dsl.Block, scope *dsl.Scope) {
 	}
 	if len(whole.nodes) > 0 {
 		c.export(whole.nodes[0], byKey.list())
+	} else if len(instances) == 0 {
+		c.addEmptyMaps(&Node{Index: len(b.Nodes), ID: id, Unit: c.unit, Block: block, Scope: scope})
 	}
 }
 
@@ -113,7 +115,7 @@ func (c *container) place(node *Node) {
 
 func (b *builder) addSuite(outer *container, start *Node, leftOut bool) (*Node, []*Source) {
 	suite := &Suite{Parent: outer.suite, Start: start}
-	start.Opens, start.Uses = suite, b.uses()
+	start.Opens, start.Uses = suite, b.uses(0)
 	c := &container{
 		links: outer.links, outer: outer, suite: suite, prefix: start.ID + "/", settings: start.Settings,
 		services: start.Services, leftOut: leftOut,

@@ -48,7 +48,13 @@ func (b *builder) groupOf(file *dsl.File, scope *dsl.Scope) *Group {
 		return known
 	}
 	group.Gate = b.mergeGates(gated)
-	group.Cut = key.skillDir != "" && key.file == nil && b.Spec.HasMoreCases(key.skillDir)
+	switch {
+	case key.skillDir == "":
+	case key.file == nil:
+		group.Cut = b.Spec.HasMoreCases(key.skillDir, key.skillDir)
+	case key.file.Config:
+		group.Cut = b.Spec.HasMoreCases(key.file.Dir, key.skillDir)
+	}
 	b.groups[key], b.Groups = group, append(b.Groups, group)
 	return group
 }

@@ -157,7 +157,7 @@ func (b *builder) tieInFile(c *container, in openInput) {
 		}
 	}
 	if input.Source == nil {
-		b.refuseInput(in, c.noSaver(in.span, input.Name))
+		b.refuseInput(in, c.noSaver(in.span, input.Name, b.mayHint()))
 		return
 	}
 	b.tie(in.node, input)
@@ -200,13 +200,15 @@ func severalSavers(at dsl.Span, name string, candidates []*Source) *dsl.Diagnost
 	return fault
 }
 
-func (c *container) noSaver(at dsl.Span, name string) *dsl.Diagnostic {
+func (c *container) noSaver(at dsl.Span, name string, withHint bool) *dsl.Diagnostic {
 	var known []string
 	for file := c; file != nil; file = file.outer {
-		known = append(known, file.sources.names...)
-	}
-	if slices.Contains(known, name) {
-		return dsl.Fault(at, "no other case saves %q", name).Advise("A case cannot read what it saves itself. In its own checks, read json.")
+		if file.sources.byName[name] != nil {
+			return dsl.Fault(at, "no other case saves %q", name).Advise("A case cannot read what it saves itself. In its own checks, read json.")
+		}
+		if withHint {
+			known = append(known, file.sources.names...)
+		}
 	}
 	return dsl.Fault(at, "no case saves %q", name).
 		Advise(`Save it first, in this file or in %s: save_as = { %s = "$.…" }.`, dsl.ConfigName, name).Suggest(name, known)

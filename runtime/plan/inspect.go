@@ -41,12 +41,13 @@ func (b *builder) inspectCase(c *container, node *Node, leftOut bool) []*Source 
 	b.e.NamesOnly = leftOut
 	written := node.Block.Case
 	saves := b.inspectStep(node, &written.Step, nil)
+	ownServices := len(b.e.Reads.Services)
 	if written.Fallback != nil {
 		b.e.Settings(node.Scope, node.Block.Block("fallback"))
 		saves = b.inspectStep(node, written.Fallback, saves)
 	}
 	b.e.NamesOnly = false
-	node.Uses = b.uses()
+	node.Uses = b.uses(len(b.e.Reads.Services) - ownServices)
 	if !leftOut {
 		for _, service := range node.Services {
 			b.Spec.Verify(service)
@@ -72,7 +73,11 @@ func (b *builder) inspectStep(node *Node, step *dsl.Step, saves []*Source) []*So
 		values = append(commonValues(), step.Kind.Values...)
 	}
 	b.e.Action(node.Scope, step)
-	for _, assertion := range b.e.Expect(node.Scope, step).Expressions("assert") {
+	expect := b.e.Expect(node.Scope, step)
+	if !b.e.NamesOnly {
+		b.e.CheckSubstance(node.Scope, node.Block, expect)
+	}
+	for _, assertion := range expect.Expressions("assert") {
 		b.e.Inspect(node.Scope, assertion, values)
 	}
 	for _, capture := range b.e.Expressions(node.Scope, step.SaveAs) {
@@ -84,9 +89,10 @@ func (b *builder) inspectStep(node *Node, step *dsl.Step, saves []*Source) []*So
 	return saves
 }
 
-func (b *builder) uses() *Uses {
-	if reads := &b.e.Reads; b.lastUses.Tmp != reads.Tmp || !slices.Equal(b.lastUses.Services, reads.Services) {
-		b.lastUses = &Uses{Services: slices.Clone(reads.Services), Tmp: reads.Tmp}
+func (b *builder) uses(forFallback int) *Uses {
+	reads, last := &b.e.Reads, b.lastUses
+	if last.Tmp != reads.Tmp || last.ForFallback != forFallback || !slices.Equal(last.Services, reads.Services) {
+		b.lastUses = &Uses{Services: slices.Clone(reads.Services), ForFallback: forFallback, Tmp: reads.Tmp}
 	}
 	return b.lastUses
 }

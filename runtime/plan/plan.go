@@ -34,7 +34,9 @@ type Node struct {
 // Uses is what a case needs beside other cases. Cases that need the same share one.
 type Uses struct {
 	Services []*dsl.Resource
-	Tmp      bool
+	// ForFallback is how many of the last Services only the fallback reads.
+	ForFallback int
+	Tmp         bool
 	// Omitted are the saved names whose defaults do not apply to the case.
 	Omitted []string
 }

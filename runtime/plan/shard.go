@@ -60,6 +60,9 @@ func (s *Subset) pieces(total int) []*piece {
 				continue
 			}
 			if own, other = own.whole(), other.whole(); own != other && (own.weight+other.weight-1)*total < sum {
+				if len(own.cases) > len(other.cases) { // so that a long chain is not copied at every link
+					own, other = other, own
+				}
 				own.into, other.cases, other.weight = other, append(other.cases, own.cases...), other.weight+own.weight
 			}
 		}

@@ -55,6 +55,13 @@ func (s *sources) addElement(c *container, key string, saves []*Source) {
 	}
 }
 
+// addEmptyMaps saves an empty map under each name of a for_each that has no elements. The node only names it in messages.
+func (c *container) addEmptyMaps(unexpanded *Node) {
+	for _, name := range unexpanded.Block.SavedNames() {
+		c.add([]*Source{{name: name, savers: []*Node{unexpanded}, home: c}})
+	}
+}
+
 // export makes what a member saves visible to those after it. What teardown saves comes after all else.
 func (c *container) export(member *Node, saves []*Source) {
 	if member.IsCase() && member.Settings.Always {

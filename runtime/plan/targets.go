@@ -117,7 +117,7 @@ func (b *builder) tieTarget(c *container, target openTarget) {
 			return
 		}
 	}
-	b.e.Faults.Add(c.unknownTarget(target))
+	b.e.Faults.Add(c.unknownTarget(target, b.mayHint()))
 }
 
 func (c *container) find(prefix string, target dsl.Target) (asCase, asSuite *handle) {
@@ -140,10 +140,13 @@ func (c *container) find(prefix string, target dsl.Target) (asCase, asSuite *han
 	return asCase, asSuite
 }
 
-func (c *container) unknownTarget(target openTarget) *dsl.Diagnostic {
+func (c *container) unknownTarget(target openTarget, withHint bool) *dsl.Diagnostic {
 	wanted := strings.Join(target.Parts, "/")
 	what := map[string]string{"": "case or suite", "case": "case", "suite": "suite or case"}[target.Kind]
 	fault := dsl.Fault(target.span, "unknown %s %q", what, wanted).Advise("A case can name what is in its own file or in a %s above.", dsl.ConfigName)
+	if !withHint {
+		return fault
+	}
 	var names []string
 	for file, prefix := range c.prefixes(target.node) {
 		for key := range file.named {
