@@ -14,6 +14,7 @@ import (
 
 func main() {
 	proc.RunReaperIfAsked()
+	paceCollector()
 	// A reader who leaves must not end the run before its teardown. Children would inherit an ignored signal.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	forgetLinkedWorkingDir()
