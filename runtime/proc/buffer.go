@@ -1,30 +1,41 @@
 package proc
 
 import (
-	"bytes"
 	"errors"
-	"strings"
+	"fmt"
+	"os"
 	"sync"
+	"unsafe"
 )
 
 // ErrOverflow is what a full Buffer returns, and so what Wait returns for the process that filled it.
 var ErrOverflow = errors.New("the output is over its limit")
 
-// Buffer keeps the first Limit bytes. A process that writes more to it is
-// stopped. It is safe for concurrent use.
+// heldInMemory is how much of an output of unknown size waits in memory.
+const heldInMemory = 1 << 20
+
+// Buffer gathers up to Limit bytes. A process that writes more to it is stopped. A large
+// output waits in a temporary file until it has ended, so that many endless ones at once
+// take little memory. It is safe for concurrent use.
 type Buffer struct {
-	Limit      int
+	Limit int
+
 	mu         sync.Mutex
-	text       strings.Builder
+	file       *os.File
+	filed      int    // bytes in the file
+	latest     []byte // what came after those
+	noDisk     bool
 	overflowed bool
 }
 
 func (b *Buffer) Write(data []byte) (int, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	fits := min(len(data), b.Limit-b.text.Len())
-	b.text.Grow(fits) // doubles, where append would copy a large output many more times
-	b.text.Write(data[:fits])
+	fits := min(len(data), b.Limit-b.filed-len(b.latest))
+	if len(b.latest)+fits > heldInMemory && !b.noDisk {
+		b.noDisk = b.moveToFile() != nil // a full disk then costs memory, and no case
+	}
+	b.latest = append(b.latest, data[:fits]...)
 	if fits < len(data) {
 		b.overflowed = true
 		return fits, ErrOverflow
@@ -32,49 +43,37 @@ func (b *Buffer) Write(data []byte) (int, error) {
 	return fits, nil
 }
 
-// String returns what was kept, without copying it.
-func (b *Buffer) String() string {
+func (b *Buffer) moveToFile() (err error) {
+	if b.file == nil {
+		if b.file, err = os.CreateTemp("", "skilltest-output-"); err != nil {
+			return err
+		}
+		_ = os.Remove(b.file.Name()) // at once where the system allows it, so that a kill leaves nothing
+	}
+	if _, err := b.file.Write(b.latest); err != nil {
+		return err
+	}
+	b.filed, b.latest = b.filed+len(b.latest), b.latest[:0]
+	return nil
+}
+
+// Take empties the buffer and returns its content, or after an overflow only the start.
+func (b *Buffer) Take() (string, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.text.String()
-}
-
-// Overflowed reports whether anything was lost.
-func (b *Buffer) Overflowed() bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.overflowed
-}
-
-// Tail keeps the last Limit bytes, as of a log. It is safe for concurrent use.
-type Tail struct {
-	Limit int
-	mu    sync.Mutex
-	data  []byte
-}
-
-func (t *Tail) Write(data []byte) (int, error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.data = append(t.data, data...)
-	if keep := t.Limit + 1; len(t.data) > 2*keep { // the extra byte shows that there was a cut
-		t.data = t.data[:copy(t.data, t.data[len(t.data)-keep:])]
+	file, filed, data := b.file, b.filed, b.latest
+	b.file, b.filed, b.latest = nil, 0, nil
+	if file != nil {
+		defer os.Remove(file.Name())
+		defer file.Close()
+		if b.overflowed && filed > 0 {
+			filed, data = min(filed, heldInMemory), nil
+		}
+		whole := make([]byte, filed, filed+len(data))
+		if _, err := file.ReadAt(whole, 0); err != nil {
+			return "", fmt.Errorf("cannot read back a large output: %w", err)
+		}
+		data = append(whole, data...)
 	}
-	return len(data), nil
-}
-
-// String returns what was kept, from the start of a line or else of a word,
-// because the end of a secret that was cut could not be masked.
-func (t *Tail) String() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if len(t.data) <= t.Limit {
-		return string(t.data)
-	}
-	kept := t.data[len(t.data)-t.Limit-1:]
-	if _, lines, _ := bytes.Cut(kept, []byte("\n")); len(lines) > 0 {
-		return string(lines)
-	}
-	_, words, _ := bytes.Cut(kept, []byte(" "))
-	return string(words)
+	return unsafe.String(unsafe.SliceData(data), len(data)), nil
 }

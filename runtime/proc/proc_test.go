@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -46,7 +47,7 @@ func runs(pid int) bool {
 }
 
 func TestStreamsAndExitCode(t *testing.T) {
-	out, errs := &Buffer{Limit: 99}, &Buffer{Limit: 99}
+	out, errs := new(strings.Builder), new(strings.Builder)
 	code, err := newRunner(t).Run(t.Context(), Spec{Shell: `cat; echo "$A" >&2; exit 7`,
 		Env: Overlay(nil, map[string]string{"A": "b"}), Stdin: strings.NewReader("in"), Stdout: out, Stderr: errs})
 	if code != 7 || err != nil || out.String() != "in" || errs.String() != "b\n" {
@@ -114,7 +115,7 @@ func awaitEnd(t *testing.T, pid int) {
 }
 
 func TestLeaderLeavesAChild(t *testing.T) {
-	out := &Buffer{Limit: 99}
+	out := new(strings.Builder)
 	code, err := newRunner(t).Run(t.Context(), Spec{Shell: "sleep 60 & echo $!", Stdout: out})
 	if code != 0 || err != nil || runs(readPID(t, strings.NewReader(out.String()))) {
 		t.Fatal(code, err, out)
@@ -138,7 +139,7 @@ func TestOverflowStopsTheProcess(t *testing.T) {
 	for _, script := range []string{"yes", "echo 12345678901"} {
 		out := &Buffer{Limit: 10}
 		_, err := newRunner(t).Run(t.Context(), Spec{Shell: script, Stdout: out})
-		if !errors.Is(err, ErrOverflow) || !out.Overflowed() || len(out.String()) != 10 {
+		if kept, _ := out.Take(); !errors.Is(err, ErrOverflow) || len(kept) != 10 {
 			t.Error(script, err, out)
 		}
 	}
@@ -151,15 +152,15 @@ func TestSignalDeath(t *testing.T) {
 	}
 }
 
-type slowWriter struct{ Buffer }
+type slowWriter struct{ strings.Builder }
 
 func (w *slowWriter) Write(data []byte) (int, error) {
 	time.Sleep(linger * 2)
-	return w.Buffer.Write(data)
+	return w.Builder.Write(data)
 }
 
 func TestSlowWriterLosesNothing(t *testing.T) {
-	out := &slowWriter{Buffer{Limit: 99}}
+	out := &slowWriter{}
 	_, err := newRunner(t).Run(t.Context(), Spec{Shell: "echo a; sleep 0.05; echo b", Stdout: out})
 	if err != nil || out.String() != "a\nb\n" {
 		t.Fatal(err, out)
@@ -173,5 +174,54 @@ func TestTailStartsAtALine(t *testing.T) {
 	}
 	if got := tail.String(); got != "line 99\n" {
 		t.Fatalf("%q", got)
+	}
+}
+
+func TestDaemonsEndWithTheRun(t *testing.T) {
+	if _, err := exec.LookPath("setsid"); err != nil || runtime.GOOS != "linux" {
+		t.Skip("needs Linux and setsid")
+	}
+	const daemon = `setsid sh -c 'sleep 60 >/dev/null 2>&1 & echo $!'`
+	var out strings.Builder
+	runner := newRunner(t)
+	_, _ = runner.Run(t.Context(), Spec{Shell: daemon, Stdout: &out})
+	pid := readPID(t, strings.NewReader(out.String()))
+	if !runs(pid) {
+		t.Fatal("a daemon must outlive its case, for teardown to stop it")
+	}
+	if runner.Close(); runs(pid) {
+		t.Error("the daemon outlived the run")
+	}
+
+	parent := exec.Command(os.Args[0])
+	parent.Env = append(os.Environ(), "PROC_TEST_PARENT="+daemon+"; sleep 60")
+	pipe, _ := parent.StdoutPipe()
+	if err := parent.Start(); err != nil {
+		t.Fatal(err)
+	}
+	pid = readPID(t, pipe)
+	_ = parent.Process.Kill()
+	_ = parent.Wait()
+	awaitEnd(t, pid)
+}
+
+func TestBufferKeepsLargeOutputOutOfMemory(t *testing.T) {
+	text := strings.Repeat("0123456789", heldInMemory/3)
+	for _, folder := range []string{t.TempDir(), "/no/such/folder"} {
+		t.Setenv("TMPDIR", folder)
+		for _, limit := range []int{len(text), len(text) - 1} {
+			buffer := &Buffer{Limit: limit}
+			_, err := io.Copy(buffer, io.LimitReader(strings.NewReader(text), int64(len(text))))
+			if !buffer.noDisk && len(buffer.latest) > heldInMemory {
+				t.Error("bytes in memory:", len(buffer.latest))
+			}
+			got, lost := buffer.Take()
+			if whole := limit == len(text); lost != nil || whole != (err == nil) || whole != (got == text) || got == "" || !strings.HasPrefix(text, got) {
+				t.Error(folder, limit, len(got), err, lost)
+			}
+		}
+		if left, _ := os.ReadDir(folder); len(left) > 0 {
+			t.Error("left behind:", left)
+		}
 	}
 }

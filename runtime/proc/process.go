@@ -36,10 +36,10 @@ type Process struct {
 	err     error
 }
 
-func launch(spec Spec) (*Process, error) {
+func launch(spec Spec, reaper *reaper) (*Process, error) {
 	// A script that was just written is busy while another goroutine's fork holds it open.
 	for wait := time.Millisecond; ; wait *= 2 {
-		process, err := launchOnce(spec)
+		process, err := launchOnce(spec, reaper)
 		if !errors.Is(err, syscall.ETXTBSY) || wait > time.Second {
 			return process, err
 		}
@@ -47,11 +47,12 @@ func launch(spec Spec) (*Process, error) {
 	}
 }
 
-func launchOnce(spec Spec) (*Process, error) {
+func launchOnce(spec Spec, reaper *reaper) (*Process, error) {
 	cmd, err := command(spec)
 	if err != nil {
 		return nil, err
 	}
+	reaper.label(cmd)
 	p := &Process{cmd: cmd, stop: make(chan error, 1), ended: make(chan struct{}), done: make(chan struct{})}
 	if p.streams, err = connect(cmd, spec); err != nil {
 		return nil, err

@@ -4,25 +4,32 @@ package proc
 
 import (
 	"bufio"
+	"crypto/rand"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 )
 
 // reaperFlag is a flag so that a test binary that does not know it exits, and does not run its tests.
 const reaperFlag = "--reap-orphans"
 
+const markPrefix = "SKILLTEST_RUN_"
+
 // reaper is this binary run again. It is told which trees are alive, and kills
 // them when its input ends, which also happens when skilltest is killed.
 type reaper struct {
 	input io.WriteCloser
+	// mark is in the environment of all that the run starts. It finds a daemon that has left its tree.
+	mark string
 }
 
 // RunReaperIfAsked never returns in a process that was started as the reaper.
 // Call it first in main, and in the TestMain of a test that needs the reaper.
 func RunReaperIfAsked() {
-	if len(os.Args) != 2 || os.Args[1] != reaperFlag {
+	if len(os.Args) != 3 || os.Args[1] != reaperFlag || !strings.HasPrefix(os.Args[2], markPrefix) {
 		return
 	}
 	alive := map[int]bool{}
@@ -33,7 +40,7 @@ func RunReaperIfAsked() {
 			delete(alive, -pid)
 		}
 	}
-	if len(alive) > 0 {
+	if maps.Copy(alive, markedGroups(os.Args[2])); len(alive) > 0 {
 		(&tree{groups: alive}).kill()
 	}
 	os.Exit(0)
@@ -41,11 +48,12 @@ func RunReaperIfAsked() {
 
 // start may fail quietly: only a run that is killed outright depends on the reaper.
 func (r *reaper) start() {
+	r.mark = markPrefix + rand.Text() + "=1"
 	self, err := os.Executable()
 	if err != nil {
 		return
 	}
-	cmd := &exec.Cmd{Path: self, Args: []string{self, reaperFlag}, Dir: "/"}
+	cmd := &exec.Cmd{Path: self, Args: []string{self, reaperFlag, r.mark}, Dir: "/"}
 	input, err := cmd.StdinPipe()
 	if err != nil {
 		return
@@ -56,6 +64,8 @@ func (r *reaper) start() {
 	}
 }
 
+func (r *reaper) label(cmd *exec.Cmd) { cmd.Env = append(cmd.Environ(), r.mark) }
+
 func (r *reaper) watch(pid int)  { r.tell(pid) }
 func (r *reaper) forget(pid int) { r.tell(-pid) }
 
@@ -65,7 +75,11 @@ func (r *reaper) tell(number int) {
 	}
 }
 
+// dismiss ends the daemons that are left, and then the reaper.
 func (r *reaper) dismiss() {
+	if r.mark != "" {
+		(&tree{groups: markedGroups(r.mark)}).end(stopGrace)
+	}
 	if r.input != nil {
 		r.input.Close()
 	}

@@ -50,7 +50,7 @@ func (r *Runner) Start(ctx context.Context, spec Spec) (*Process, error) {
 	if err := r.open(); err != nil {
 		return nil, err
 	}
-	process, err := launch(spec)
+	process, err := launch(spec, &r.reaper)
 	if err != nil {
 		return nil, err
 	}

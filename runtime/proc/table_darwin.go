@@ -13,3 +13,6 @@ func runningProcesses() []entry {
 	}
 	return table
 }
+
+// markedGroups finds nothing, as there is no /proc to show environments.
+func markedGroups(string) map[int]bool { return map[int]bool{} }

@@ -14,7 +14,6 @@ import (
 
 // tree is a session of its own, and the groups that its members started.
 type tree struct {
-	leader int
 	mu     sync.Mutex
 	groups map[int]bool
 }
@@ -22,7 +21,7 @@ type tree struct {
 // entry is a line of the system's table of processes.
 type entry struct{ pid, parent, group int }
 
-func newTree(leader int) *tree { return &tree{leader: leader, groups: map[int]bool{leader: true}} }
+func newTree(leader int) *tree { return &tree{groups: map[int]bool{leader: true}} }
 
 func startTree(cmd *exec.Cmd) (*tree, error) {
 	// Without a terminal, Ctrl-C reaches skilltest alone, and a password prompt fails at once.
@@ -47,7 +46,7 @@ func signalName(signal syscall.Signal) string {
 
 // end asks the tree to end, and kills what is left of it after grace.
 func (t *tree) end(grace time.Duration) {
-	if syscall.Kill(-t.leader, 0) != nil {
+	if !t.signal(0) {
 		return
 	}
 	t.survey()

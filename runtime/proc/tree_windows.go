@@ -81,7 +81,8 @@ type reaper struct{}
 // RunReaperIfAsked does nothing on Windows.
 func RunReaperIfAsked() {}
 
-func (reaper) start()     {}
-func (reaper) watch(int)  {}
-func (reaper) forget(int) {}
-func (reaper) dismiss()   {}
+func (reaper) label(*exec.Cmd) {}
+func (reaper) start()          {}
+func (reaper) watch(int)       {}
+func (reaper) forget(int)      {}
+func (reaper) dismiss()        {}

@@ -31,7 +31,8 @@ func New(runner *proc.Runner, masker *secret.Masker) runtime.Action { return &Ac
 type run struct {
 	args           *dsl.Args
 	spec           proc.Spec
-	stdout, stderr proc.Buffer
+	limit          int
+	stdout, stderr string
 }
 
 // Run runs the program once.
@@ -40,9 +41,15 @@ func (a *Action) Run(ctx context.Context, call *runtime.Call) (*runtime.Outcome,
 	limited, cancel := context.WithTimeout(ctx, call.Timeout)
 	defer cancel()
 	began := time.Now()
+	stdout, stderr := &proc.Buffer{Limit: r.limit}, &proc.Buffer{Limit: r.limit}
+	r.spec.Stdout, r.spec.Stderr = stdout, stderr
 	code, err := a.runner.Run(limited, r.spec)
 	outcome := &runtime.Outcome{Duration: time.Since(began), Evidence: r.evidence}
-	a.masker.LearnSome(r.stderr.String()) // the runtime does so for stdout
+	var lostOut, lostErr error
+	r.stdout, lostOut = stdout.Take()
+	r.stderr, lostErr = stderr.Take()
+	err = cmp.Or(err, lostOut, lostErr)
+	a.masker.LearnSome(r.stderr) // the runtime does so for stdout
 
 	_, signalled := errors.AsType[*proc.SignalError](err)
 	switch {
@@ -55,7 +62,7 @@ func (a *Action) Run(ctx context.Context, call *runtime.Call) (*runtime.Outcome,
 	case signalled:
 		outcome.NoAnswer = "the program was " + err.Error()
 	case errors.Is(err, proc.ErrOverflow):
-		return outcome, fmt.Errorf("the program wrote more than the limit of %d bytes; raise max_bytes to allow it", r.stdout.Limit)
+		return outcome, fmt.Errorf("the program wrote more than the limit of %d bytes; raise max_bytes to allow it", r.limit)
 	default:
 		return outcome, err
 	}
@@ -63,15 +70,12 @@ func (a *Action) Run(ctx context.Context, call *runtime.Call) (*runtime.Outcome,
 }
 
 func (a *Action) prepare(args *dsl.Args) *run {
-	r := &run{args: args}
-	r.stdout.Limit = cmp.Or(args.Int("max_bytes"), defaultMaxBytes)
-	r.stderr.Limit = r.stdout.Limit
+	r := &run{args: args, limit: cmp.Or(args.Int("max_bytes"), defaultMaxBytes)}
 	r.spec = proc.Spec{
-		Argv:   args.Strings("command"),
-		Shell:  args.String("shell"),
-		Dir:    cmp.Or(args.String("dir"), args.Dir(writtenAs(args))),
-		Env:    a.environment(args.Object("env")),
-		Stdout: &r.stdout, Stderr: &r.stderr,
+		Argv:  args.Strings("command"),
+		Shell: args.String("shell"),
+		Dir:   cmp.Or(args.String("dir"), args.Dir(writtenAs(args))),
+		Env:   a.environment(args.Object("env")),
 	}
 	if args.Has("stdin") {
 		r.spec.Stdin = strings.NewReader(args.String("stdin"))
@@ -118,9 +122,9 @@ func (a *Action) environment(env *matchers.Object) []string {
 func (r *run) observe(outcome *runtime.Outcome, code int) {
 	values := matchers.NewObject(3)
 	values.Set("exit_code", code)
-	values.Set("stdout", r.stdout.String())
-	values.Set("stderr", r.stderr.String())
-	outcome.Text, outcome.Values, outcome.Files = r.stdout.String(), values, runtime.DirFiles(r.spec.Dir)
+	values.Set("stdout", r.stdout)
+	values.Set("stderr", r.stderr)
+	outcome.Text, outcome.Values, outcome.Files = r.stdout, values, runtime.DirFiles(r.spec.Dir)
 	if code != 0 {
 		outcome.Unsuccessful = fmt.Sprintf("exit code is %d, not 0", code)
 	}
@@ -131,8 +135,8 @@ func (r *run) evidence() []result.Evidence {
 	for _, piece := range []result.Evidence{
 		{Title: "command", Text: runtime.Excerpt(r.commandLine())},
 		{Title: "stdin", Text: runtime.Excerpt(r.args.String("stdin"))},
-		{Title: "stdout", Text: runtime.Excerpt(r.stdout.String())},
-		{Title: "stderr", Text: runtime.TailExcerpt(r.stderr.String()), Tail: true},
+		{Title: "stdout", Text: runtime.Excerpt(r.stdout)},
+		{Title: "stderr", Text: runtime.TailExcerpt(r.stderr), Tail: true},
 	} {
 		if piece.Text != "" {
 			pieces = append(pieces, piece)

@@ -2,7 +2,6 @@ package http
 
 import (
 	"bufio"
-	"bytes"
 	"compress/flate"
 	"compress/gzip"
 	"compress/zlib"
@@ -18,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"skilltest/dsl/skill"
+	"skilltest/runtime/proc"
 )
 
 // readText reads the body whole, unpacked and as UTF-8. Beside an error it gives what had arrived.
@@ -26,48 +26,39 @@ func readText(reply *http.Response, limit int) (string, error) {
 	if reply.Request.Method == http.MethodHead || reply.ContentLength == 0 || reply.StatusCode == http.StatusSwitchingProtocols {
 		return "", nil
 	}
-	data, err := readBody(reply, limit)
+	text, err := readBody(reply, limit)
 	if err != nil {
-		return asString(data), err
+		return text, err
 	}
-	return decodeCharset(data, reply.Header.Get("Content-Type")), nil
+	return decodeCharset(text, reply.Header.Get("Content-Type")), nil
 }
 
-func readBody(reply *http.Response, limit int) ([]byte, error) {
+// trustedLength is the most memory that a Content-Length gets before the body has arrived.
+const trustedLength = 16 << 20
+
+func readBody(reply *http.Response, limit int) (string, error) {
 	codings := reply.Header["Content-Encoding"]
 	switch {
 	case reply.ContentLength > int64(limit):
-		return nil, tooLarge{"the reply", limit}
-	case reply.ContentLength > 0 && codings == nil:
+		return "", tooLarge{"the reply", limit}
+	case reply.ContentLength > 0 && reply.ContentLength <= trustedLength && codings == nil:
 		data := make([]byte, reply.ContentLength)
 		n, err := io.ReadFull(reply.Body, data)
-		return data[:n], err
+		return asString(data[:n]), err
 	}
 	source, err := unpack(reply.Body, strings.Join(codings, ","))
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	return readUpTo(source, limit)
-}
-
-// readUpTo is io.ReadAll with a limit, past which it does not double the memory by joining what it read.
-func readUpTo(source io.Reader, limit int) ([]byte, error) {
-	var full [][]byte
-	chunk, total := make([]byte, 0, 1<<10), 0
-	for {
-		n, err := source.Read(chunk[len(chunk):cap(chunk)])
-		chunk, total = chunk[:len(chunk)+n], total+n
-		switch {
-		case total > limit:
-			return nil, tooLarge{"the reply", limit}
-		case err != nil:
-			if errors.Is(err, io.EOF) {
-				err = nil
-			}
-			return bytes.Join(append(full, chunk), nil), err
-		case len(chunk) == cap(chunk):
-			full, chunk = append(full, chunk), make([]byte, 0, min(total, 1<<20))
-		}
+	body := &proc.Buffer{Limit: limit}
+	_, err = io.CopyBuffer(body, source, make([]byte, 4<<10))
+	switch text, lost := body.Take(); {
+	case errors.Is(err, proc.ErrOverflow):
+		return "", tooLarge{"the reply", limit}
+	case lost != nil:
+		return "", ours{lost}
+	default:
+		return text, err
 	}
 }
 
@@ -108,10 +99,9 @@ func inflate(source *bufio.Reader) (io.Reader, error) {
 }
 
 // decodeCharset copies nothing for plain UTF-8. As in a browser, a byte order mark beats the declared charset.
-func decodeCharset(data []byte, contentType string) string {
-	text := asString(data)
+func decodeCharset(text, contentType string) string {
 	if strings.HasPrefix(text, "\ufeff") || strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
-		return skill.DecodeText(data)
+		return skill.DecodeText([]byte(text))
 	}
 	if !strings.Contains(contentType, ";") || strings.HasSuffix(contentType, "=utf-8") {
 		return text
