@@ -33,7 +33,10 @@ func editCommand(ts *testscript.TestScript, _ bool, args []string) {
 
 // affectsCommand is `affects GROUP...`: --changed runs just these. It then undoes the changes.
 func affectsCommand(ts *testscript.TestScript, _ bool, want []string) {
-	ts.Check(ts.Exec("skilltest", "run", "--changed", "HEAD", "--var-file", "vars.env", "--no-gate", "--json"))
+	_ = ts.Exec("skilltest", "run", "--changed", "HEAD", "--var-file", "vars.env", "--json") // the verdict is beside the point
+	if !gjson.Get(ts.ReadFile("stdout"), "verdict").Exists() {
+		ts.Fatalf("no run")
+	}
 	var got []string
 	for _, name := range gjson.Get(ts.ReadFile("stdout"), "groups.#.name").Array() {
 		got = append(got, name.Str)

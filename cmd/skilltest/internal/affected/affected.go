@@ -138,13 +138,17 @@ func (s *search) unclaimedCode() []string {
 	return paths
 }
 
-// spread adds the groups that need an affected group's cases, such as a login.
+// spread adds the groups that need an affected group's cases, such as a login. A join only
+// passes that on: teardown that merely follows a whole tree ties no group to another.
 func (s *search) spread() {
-	for before := 0; before < len(s.affected); {
-		before = len(s.affected)
-		for _, node := range s.plan.Nodes {
-			for _, edge := range node.Needs {
-				s.note(node.Unit.Group, edge.Kind != plan.Follows && s.affected[s.plan.Nodes[edge.To].Unit.Group])
+	reached := make([]bool, len(s.plan.Nodes))
+	isReached := func(edge plan.Edge) bool { return edge.Kind != plan.Follows && reached[edge.To] }
+	for grew := true; grew; {
+		grew = false
+		for i, node := range s.plan.Nodes {
+			if !reached[i] && (s.affected[node.Unit.Group] || slices.ContainsFunc(node.Needs, isReached)) {
+				reached[i], grew = true, true
+				s.note(node.Unit.Group, node.IsCase())
 			}
 		}
 	}
