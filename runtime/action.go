@@ -86,7 +86,7 @@ type Outcome struct {
 	Check func() (Findings, error)
 	// CostlyCheck runs only if every other check holds.
 	CostlyCheck func(ctx context.Context) (Findings, error)
-	// Evidence is called only for a case that did not pass, or with -v.
+	// Evidence is called only for a case that did not pass, for a trial, or with -v.
 	Evidence func() []result.Evidence
 	// Trial is read after the checks. The runtime fills in Number and Status.
 	Trial *result.Trial

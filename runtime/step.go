@@ -133,7 +133,7 @@ func (s *step) once(ctx context.Context) verdict {
 		v = broke(ctx, err)
 		v.saved = saved
 	}
-	if outcome.Evidence != nil && (v.status != result.Pass || s.Verbose) {
+	if outcome.Evidence != nil && (v.status != result.Pass || s.Verbose || outcome.Trial != nil) {
 		v.evidence = append(outcome.Evidence(), v.evidence...)
 	}
 	v.trial = outcome.Trial

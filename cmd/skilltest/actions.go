@@ -47,12 +47,16 @@ func (t *toolkit) actions(host string) []runtime.Action {
 	return actions
 }
 
-func closeActions(actions []runtime.Action) {
+// closeActions returns what the actions have to say in the end.
+func closeActions(actions []runtime.Action) (notes []string) {
 	for _, action := range actions {
 		if closer, holdsSomething := action.(io.Closer); holdsSomething {
-			_ = closer.Close()
+			if err := closer.Close(); err != nil {
+				notes = append(notes, err.Error())
+			}
 		}
 	}
+	return notes
 }
 
 func (t *toolkit) grammar() *dsl.Grammar {

@@ -66,7 +66,7 @@ func (f *listFlags) list(paths []string) (*listing, error) {
 		}
 		listed.Joins = append(listed.Joins, join)
 	}
-	tools.masker.Scrub(listed)
+	tools.masker.Scrub(listed, identities(compiled, nil)...)
 	return listed, nil
 }
 

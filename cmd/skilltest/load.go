@@ -98,6 +98,7 @@ func (f *specFlags) compile(tools *toolkit, found *dsl.Found, sources []dsl.Sour
 		},
 	})
 	compiled, faults := plan.Build(spec, gate.Figures())
+	learnUnparsed(tools.masker, faults, f.varFiles)
 	return compiled, refuse(tools.masker, faults...)
 }
 

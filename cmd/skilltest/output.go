@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -15,6 +17,7 @@ type output struct {
 	reports  reportFlags
 	terminal report.TerminalOptions
 	json     bool
+	noGate   bool
 }
 
 func (r *output) register(cmd *cobra.Command) {
@@ -40,11 +43,17 @@ func (r *output) newTerminal() *report.Terminal {
 }
 
 // finish reports a graded document, which has been shown, and returns its exit status.
-func (r *output) finish(doc *result.Document) error {
-	if err := r.reports.write(doc); err != nil {
-		return err
+// What could not be written makes a good run incomplete, and hides no worse verdict.
+func (r *output) finish(doc *result.Document, unwritten ...error) error {
+	code := gate.ExitCode(doc)
+	if r.noGate {
+		code = gate.ExitCodeUngated(doc)
 	}
-	if code := gate.ExitCode(doc); code != gate.ExitOK {
+	if err := errors.Join(append(unwritten, r.reports.write(doc))...); err != nil {
+		report.NewTerminal(os.Stderr, report.TerminalOptions{}).Diagnostics([]result.Diagnostic{{Message: err.Error()}})
+		code = cmp.Or(code, gate.ExitIncomplete)
+	}
+	if code != gate.ExitOK {
 		return exitStatus(code)
 	}
 	return nil

@@ -1,14 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"skilltest/runtime"
-	"skilltest/runtime/gate"
 	"skilltest/runtime/plan"
 	"skilltest/runtime/result"
 )
@@ -23,7 +21,6 @@ type runCommand struct {
 	agents     agentFlags
 	options    runtime.Options
 	hosts      []string
-	noGate     bool
 	connectors string
 	again      againFlags
 	baseline   string
@@ -54,7 +51,7 @@ Exit codes: 0 green, 1 a gate is missed, 2 bad usage or spec (nothing ran), 3 in
 	flags.BoolVar(&run.options.Keep, "keep", false, "leave tmp folders, workspaces and transcripts to look at")
 	flags.BoolVar(&run.options.AllTrials, "all-trials", false, "run every trial, even once the outcome is decided")
 	flags.StringSliceVar(&run.hosts, "host", nil, "run agent cases on the host of this `NAME` or kind (repeat for a matrix)")
-	flags.BoolVar(&run.noGate, "no-gate", false, "exit 0 whatever the verdict, and leave the gates to merge")
+	flags.BoolVar(&run.output.noGate, "no-gate", false, "leave the gates to merge: exit 0 whatever failed, and 3 if a case could not be judged")
 	flags.StringVar(&run.connectors, "connectors", "", "keep a skill from green if this `FILE`, PATH or the environment lacks what it needs (see audit)")
 	flags.StringVar(&run.baseline, "baseline", "", "compare with the result stored in `FILE`, and apply max_regressions")
 	flags.BoolVar(&run.ablate, "ablate", false, "run agent cases without their skill too, and report its lift")
@@ -135,16 +132,8 @@ func (r *runCommand) runPlan(cmd *cobra.Command, paths []string, tools *toolkit,
 	addRerunCommands(doc, cmd, paths)
 	missing.mark(doc)
 	r.specs.imports.annotate(doc, compiled)
-	running.conclude(doc)
+	running.conclude(doc, identities(compiled, r.hosts))
 	unlogged := r.remember(compiled, doc)
 	running.terminal.Document(doc)
-	err = r.output.finish(doc)
-	if r.noGate && (err == exitStatus(gate.ExitMissed) || err == exitStatus(gate.ExitIncomplete)) { //nolint:errorlint // finish does not wrap it
-		err = nil
-	}
-	if unlogged != nil {
-		running.terminal.Diagnostics([]result.Diagnostic{{Message: unlogged.Error()}})
-		return cmp.Or[error](err, exitStatus(gate.ExitUsage))
-	}
-	return err
+	return r.output.finish(doc, unlogged)
 }

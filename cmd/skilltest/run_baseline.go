@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,23 +29,10 @@ func (r *runCommand) readBaseline(tools *toolkit, compiled *plan.Plan) (*result.
 	for _, c := range baseline.Cases {
 		known[strings.TrimSuffix(c.ID, suffixes[c.Group])] = true
 	}
-	if len(known) > 0 && !slices.ContainsFunc(compiled.Nodes, func(n *plan.Node) bool { return n.IsCase() && known[tools.masker.Mask(n.ID)] }) {
+	if len(known) > 0 && !slices.ContainsFunc(compiled.Nodes, recogniser(known)) {
 		return nil, baselineFault(r.baseline, gate.ErrForeign)
 	}
 	return baseline, nil
 }
 
 func baselineFault(path string, err error) error { return fmt.Errorf("baseline: %s: %w", path, err) }
-
-// unmaskIDs lets a case whose name holds a secret find itself in the baseline, which was stored masked.
-func unmaskIDs(baseline, doc *result.Document, tools *toolkit) {
-	plain := map[string]string{}
-	for _, c := range doc.Cases {
-		if masked := tools.masker.Mask(c.ID); masked != c.ID {
-			plain[masked] = c.ID
-		}
-	}
-	for _, c := range baseline.Cases {
-		c.ID = cmp.Or(plain[c.ID], c.ID)
-	}
-}

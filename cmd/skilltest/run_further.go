@@ -20,7 +20,7 @@ func (r *runCommand) furtherPasses(running *execution, subset *plan.Subset, doc,
 	further := further{execution: running, subset: subset, hosts: r.hosts, confirmed: map[string]int{}}
 	if baseline != nil {
 		doc.Interrupted = running.ctx.Err() != nil
-		unmaskIDs(baseline, doc, running.tools)
+		unmaskIDs(baseline, running.tools.masker.Aliases(identities(subset.Plan, r.hosts)...))
 		gate.Confirm(doc, baseline, further.confirm)
 		if err := gate.Compare(doc, baseline, r.baseline); err != nil {
 			return baselineFault(r.baseline, err)

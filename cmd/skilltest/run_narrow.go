@@ -49,7 +49,7 @@ func (r *runCommand) narrow(tools *toolkit, compiled *plan.Plan) (narrowing, err
 	if !r.again.failed {
 		return narrowed, nil
 	}
-	failed, err := failedCases(tools, compiled)
+	failed, err := failedCases(compiled)
 	changed := narrowed.keep
 	narrowed.failed, narrowed.keep = true, func(n *plan.Node) bool { return failed(n) && (changed == nil || changed(n)) }
 	if err == nil && changed == nil && !r.selects(compiled, failed) {
@@ -67,13 +67,13 @@ func (r *runCommand) selects(compiled *plan.Plan, keep func(*plan.Node) bool) bo
 	return len(faults) > 0 || len(subset.Cases) > 0
 }
 
-func failedCases(tools *toolkit, compiled *plan.Plan) (func(*plan.Node) bool, error) {
+func failedCases(compiled *plan.Plan) (func(*plan.Node) bool, error) {
 	project, err := state.ProjectAt(compiled.Spec.Found().Root())
 	if err != nil {
 		return nil, err
 	}
 	ids, err := project.Failed()
-	return func(n *plan.Node) bool { return ids[tools.masker.Mask(n.ID)] }, err
+	return recogniser(ids), err
 }
 
 func (r *runCommand) affectedBy(compiled *plan.Plan, paths, links []string) narrowing {

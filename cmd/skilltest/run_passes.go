@@ -23,15 +23,16 @@ type execution struct {
 func (r *runCommand) newExecution(ctx context.Context, tools *toolkit) *execution {
 	s := &execution{ctx: ctx, tools: tools, terminal: r.output.newTerminal(), options: r.options}
 	s.options.Runner, s.options.Masker, s.options.Began = tools.runner, tools.masker, time.Now()
-	s.options.Verbose, s.options.Progress = r.output.terminal.Verbose, maskedProgress{s.terminal, tools.masker}
+	s.options.Verbose, s.options.Progress = r.output.terminal.Verbose, maskedProgress{s.terminal, tools.masker, s.terminal.IsLive(), r.output.terminal.Verbose}
 	return s
 }
 
 // pass runs a subset once. Agent cases run on host, which may be empty.
 func (s *execution) pass(subset *plan.Subset, host string, options runtime.Options) *result.Document {
 	options.Actions = s.tools.actions(host)
-	defer closeActions(options.Actions)
-	return runtime.Run(s.ctx, subset, options)
+	doc := runtime.Run(s.ctx, subset, options)
+	doc.Notes = append(doc.Notes, closeActions(options.Actions)...)
+	return doc
 }
 
 // matrix runs the subset on the first host, and its groups that have agent cases again on each of the others.
@@ -55,11 +56,11 @@ func (s *execution) matrix(subset *plan.Subset, hosts []string) *result.Document
 }
 
 // conclude grades the document, and then masks it, so that masking can change no verdict.
-func (s *execution) conclude(doc *result.Document) {
+func (s *execution) conclude(doc *result.Document, ids [][]string) {
 	doc.Started, doc.DurationMS = s.options.Began.UTC(), float64(time.Since(s.options.Began).Microseconds())/1000
 	doc.Interrupted = s.ctx.Err() != nil
 	gate.Grade(doc)
-	s.tools.masker.Scrub(doc)
+	s.tools.masker.Scrub(doc, ids...)
 	doc.Clip()
 }
 

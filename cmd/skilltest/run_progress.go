@@ -9,19 +9,28 @@ import (
 // maskedProgress shows a run as it goes. It passes on no text but names, which
 // it masks: the rest waits until the run has seen every secret.
 type maskedProgress struct {
-	terminal *report.Terminal
-	masker   *secret.Masker
+	terminal      *report.Terminal
+	masker        *secret.Masker
+	live, verbose bool // without these no name is shown
 }
 
-func (p maskedProgress) Started(name string)     { p.terminal.Started(p.masker.Mask(name)) }
-func (p maskedProgress) Finished(c *result.Case) { p.terminal.Finished(p.outline(c)) }
-func (p maskedProgress) Ordered(c *result.Case)  { p.terminal.Ordered(p.outline(c)) }
+func (p maskedProgress) Started(name string) {
+	if p.live {
+		p.terminal.Started(p.masker.Mask(name))
+	}
+}
 
-func (p maskedProgress) outline(c *result.Case) *result.Case {
+func (p maskedProgress) Finished(c *result.Case) {
+	if p.live {
+		p.terminal.Finished(p.masker.Mask(c.Name), c.Status)
+	}
+}
+
+func (p maskedProgress) Ordered(c *result.Case) {
 	shown := *c
 	shown.Reason, shown.Failures, shown.Detail = "", nil, nil
-	if shown.Name = p.masker.Mask(c.Name); shown.Name != c.Name {
-		shown.ID, shown.Suite = p.masker.Mask(c.ID), p.masker.Mask(c.Suite)
+	if p.verbose {
+		shown.ID, shown.Name, shown.Suite = p.masker.Mask(c.ID), p.masker.Mask(c.Name), p.masker.Mask(c.Suite)
 	}
-	return &shown
+	p.terminal.Ordered(&shown)
 }

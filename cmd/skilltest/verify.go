@@ -83,7 +83,7 @@ func (v *verifyCommand) execute(app string) error {
 		absorb(doc, running.pass(covering, v.host, running.options))
 	}
 	verification.Conclude(doc)
-	running.conclude(doc)
+	running.conclude(doc, slices.Concat(identities(layers.Plan, nil), identities(covering.Plan, nil)))
 	verify.AddConclusion(doc)
 	running.terminal.Document(doc)
 	return v.run.output.finish(doc)

@@ -78,6 +78,17 @@ func ExitCode(doc *result.Document) int {
 	return ExitIncomplete
 }
 
+// ExitCodeUngated is ExitCode for a shard, whose gates are left to a merge. No merge can judge a case that is open.
+func ExitCodeUngated(doc *result.Document) int {
+	switch {
+	case doc.Interrupted:
+		return ExitInterrupted
+	case slices.ContainsFunc(doc.Cases, open):
+		return ExitIncomplete
+	}
+	return ExitOK
+}
+
 func countsOf(cases []*result.Case) result.Counts {
 	var counts result.Counts
 	for _, c := range cases {

@@ -31,19 +31,13 @@ func (l *progress) start(name string) {
 	l.running[name] = append(l.running[name], time.Now())
 }
 
-func (l *progress) finish(c *result.Case) {
+func (l *progress) finish(name string, status result.Status) {
 	l.done++
-	l.counts.Add(c.Status)
-	for _, name := range [...]string{c.ID, caseName(c), c.Name} {
-		switch starts := l.running[name]; len(starts) {
-		case 0:
-			continue
-		case 1:
-			delete(l.running, name)
-		default:
-			l.running[name] = starts[1:]
-		}
-		return
+	l.counts.Add(status)
+	if starts := l.running[name]; len(starts) > 1 {
+		l.running[name] = starts[1:]
+	} else {
+		delete(l.running, name)
 	}
 }
 

@@ -43,18 +43,21 @@ func NewTerminal(w io.Writer, options TerminalOptions) *Terminal {
 	return t
 }
 
+// IsLive reports whether running cases are shown.
+func (t *Terminal) IsLive() bool { return t.console.file != nil && !t.quiet }
+
 // Begin starts a run of total cases. Document ends it.
 func (t *Terminal) Begin(total int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.stop()
-	if t.console.file != nil && !t.quiet {
+	if t.IsLive() {
 		t.progress = &progress{began: time.Now(), total: total, running: map[string][]time.Time{}}
 		t.scheduleFrame()
 	}
 }
 
-// Started shows a case as running, by its name or its ID.
+// Started shows a case as running.
 func (t *Terminal) Started(name string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -64,11 +67,11 @@ func (t *Terminal) Started(name string) {
 }
 
 // Finished counts a case, in the order of completion.
-func (t *Terminal) Finished(c *result.Case) {
+func (t *Terminal) Finished(name string, status result.Status) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.progress != nil {
-		t.progress.finish(c)
+		t.progress.finish(name, status)
 	}
 }
 

@@ -36,7 +36,7 @@ func TestRunReadsAsItsStoredResult(t *testing.T) {
 	for _, c := range doc.Cases {
 		workers.Go(func() {
 			terminal.Started(c.Name)
-			terminal.Finished(c)
+			terminal.Finished(c.Name, c.Status)
 		})
 		terminal.Ordered(c)
 	}

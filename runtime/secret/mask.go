@@ -29,6 +29,27 @@ func (m *Masker) Mask(text string) string {
 // Contains reports whether Mask would hide anything.
 func (m *Masker) Contains(text string) bool { return len(m.find(text)) > 0 }
 
+// Reveals is Contains without the made-up values of documentation, such as your-api-key,
+// unless a variable, a header or the like holds that very value.
+func (m *Masker) Reveals(text string) bool { return m.anyReal(text, m.find(text)) }
+
+// HoldsKnown is Reveals for the values that are known, whatever keys the text has.
+func (m *Masker) HoldsKnown(text string) bool {
+	m.readLock()
+	found := search(text, deepestEncoding, func(text string) []span { return m.index.find(text, nil) })
+	m.mu.RUnlock()
+	return m.anyReal(text, found)
+}
+
+func (m *Masker) anyReal(text string, found []span) bool {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	return slices.ContainsFunc(found, func(at span) bool {
+		value := text[at.start:at.end]
+		return m.given[value] || !isExample(value)
+	})
+}
+
 // MaskAt masks the value, as JSON text, that was read at a path such as
 // json.user.password, where even a very short one is a secret.
 func (m *Masker) MaskAt(path, value string) string {
@@ -45,7 +66,7 @@ func (m *Masker) MaskAt(path, value string) string {
 // find returns the places of secrets in order, without overlaps.
 func (m *Masker) find(text string) []span {
 	m.readLock()
-	found := m.search(text, deepestEncoding)
+	found := search(text, deepestEncoding, m.searchPlain)
 	m.mu.RUnlock()
 	slices.SortFunc(found, func(a, b span) int { return cmp.Compare(a.start, b.start) })
 	merged := found[:0]
@@ -59,11 +80,9 @@ func (m *Masker) find(text string) []span {
 	return merged
 }
 
-func (m *Masker) search(text string, depth int) []span {
-	found := m.index.find(text, urlPasswords(text))
-	if len(m.named) > 0 || hasCredentialWord(text) {
-		found = m.searchKeys(text, found)
-	}
+// search looks at a text, and at what it reads as with each kind of escaping undone.
+func search(text string, depth int, plain func(string) []span) []span {
+	found := plain(text)
 	if depth == 0 || !strings.ContainsAny(text, "\\%'&\n") {
 		return found
 	}
@@ -72,7 +91,7 @@ func (m *Masker) search(text string, depth int) []span {
 			break
 		}
 		if inner, changed := decode(text, how); changed {
-			for _, part := range m.search(inner.text, depth-1) {
+			for _, part := range search(inner.text, depth-1, plain) {
 				found = append(found, inner.source(part))
 			}
 		}
@@ -80,7 +99,11 @@ func (m *Masker) search(text string, depth int) []span {
 	return found
 }
 
-func (m *Masker) searchKeys(text string, found []span) []span {
+func (m *Masker) searchPlain(text string) []span {
+	found := m.index.find(text, urlPasswords(text))
+	if len(m.named) == 0 && !hasCredentialWord(text) {
+		return found
+	}
 	for value := range keyedValues(text, IsCredentialName) {
 		if value.end > value.start {
 			found = append(found, value.span)

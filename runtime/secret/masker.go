@@ -20,6 +20,7 @@ type Masker struct {
 	known   map[string]struct{}
 	pending []string // not in the index yet: most runs never need most of it
 	index   index
+	given   map[string]bool            // secrets that look like examples, but that the run really uses
 	named   map[string]map[string]bool // name → the values that are masked only there
 }
 
@@ -27,6 +28,14 @@ type Masker struct {
 // Bearer, each cookie's value, each line. A value that is very short, or a
 // common word, is left to its key.
 func (m *Masker) Add(value string) {
+	if _, token := cutScheme(strings.TrimSpace(value)); token != "" && isExample(token) {
+		m.mu.Lock()
+		if m.given == nil {
+			m.given = map[string]bool{}
+		}
+		m.given[strings.Clone(token)] = true
+		m.mu.Unlock()
+	}
 	if m.add(value) {
 		m.Learn(value)
 	}
@@ -144,6 +153,13 @@ func (m *Masker) addLines(value string) {
 			m.remember(line)
 		}
 	}
+}
+
+// Count returns the number of secrets that are masked everywhere. It only grows.
+func (m *Masker) Count() int {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	return len(m.known)
 }
 
 // remember reports whether the value is new.

@@ -5,8 +5,9 @@ import "reflect"
 // Scrub masks, in place, every value of the plain type string that exported
 // fields reach from the pointer, so that a new field is masked by default. It
 // learns from all of them first. In a struct with the strings Source and Value,
-// the value is masked as MaskAt does. The data must hold no cycle.
-func (m *Masker) Scrub(pointer any) {
+// the value is masked as MaskAt does. The data must hold no cycle. A string that
+// is one of the ids gets its alias.
+func (m *Masker) Scrub(pointer any, ids ...[]string) {
 	root := reflect.ValueOf(pointer)
 	layouts := map[reflect.Type]layout{}
 	learn := func(text string) string {
@@ -18,7 +19,14 @@ func (m *Masker) Scrub(pointer any) {
 		return value
 	}
 	walker{learn, learnAt, layouts}.walk(root)
-	walker{m.Mask, m.MaskAt, layouts}.walk(root)
+	aliases := m.Aliases(ids...)
+	mask := func(text string) string {
+		if alias, isID := aliases[text]; isID {
+			return alias
+		}
+		return m.Mask(text)
+	}
+	walker{mask, m.MaskAt, layouts}.walk(root)
 }
 
 type walker struct {

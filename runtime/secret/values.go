@@ -1,6 +1,9 @@
 package secret
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // isDistinctive reports whether a value can be masked everywhere without blanking ordinary text.
 func isDistinctive(value string) bool {
@@ -57,6 +60,28 @@ func isStandIn(value string) bool {
 		return value == strings.ToUpper(value) && nameStart(value, len(value)) == 1 && !isDigit(value[1])
 	}
 	return value[0] == '<' && strings.HasSuffix(value, ">") || strings.HasPrefix(value, "{{") || strings.HasPrefix(value, "YOUR_")
+}
+
+// isExample reports whether a value, as a whole, is one that documentation makes up.
+func isExample(value string) bool {
+	const longest = 64
+	if len(value) > longest {
+		return false
+	}
+	if isCommonWord(value) || strings.HasSuffix(value, "EXAMPLE") || strings.HasSuffix(value, "EXAMPLEKEY") { // AWS's manuals
+		return true
+	}
+	parts := strings.FieldsFunc(strings.ToLower(value), func(r rune) bool { return strings.ContainsRune("-_ .…*", r) })
+	return !slices.ContainsFunc(parts, func(part string) bool { return !isExampleWord(part) })
+}
+
+func isExampleWord(word string) bool {
+	switch word {
+	case "your", "my", "the", "a", "api", "key", "apikey", "token", "here", "goes", "example", "sample", "dummy", "placeholder", "redacted",
+		"change", "replace", "insert", "me", "changeme", "with", "pass", "user", "client", "sk", "pk", "ant", "ghp", "live", "test", "todo":
+		return true
+	}
+	return isCommonWord(word) || strings.Trim(word, "x") == ""
 }
 
 // isCode reports whether a value reads as an expression: json.token, headers['x'], trim(text).

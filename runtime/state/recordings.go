@@ -39,6 +39,9 @@ func (r Recording) shortKey() string { return r.Key[:keyLengthInName] }
 
 func (r Recording) fileName() string { return r.Name + "." + r.shortKey() + RecordingSuffix }
 
+// Path returns the file that Store writes.
+func (r Recording) Path() string { return filepath.Join(r.Dir, r.fileName()) }
+
 type recordingFile struct {
 	Format int    `json:"format"`
 	Key    string `json:"key"`
@@ -119,7 +122,7 @@ func readRecording(path string, file *recordingFile) error {
 // Store writes a recording, and removes the stale ones that it replaces.
 func (r *Recordings) Store(at Recording, label string, trial any) error {
 	older := r.list(at.Dir).byName[at.Name]
-	path := filepath.Join(at.Dir, at.fileName())
+	path := at.Path()
 	for _, name := range []string{at.Dir, path} {
 		if info, err := os.Lstat(name); err == nil && info.Mode()&fs.ModeSymlink != 0 {
 			return fmt.Errorf("cannot record through the link %s", name)

@@ -34,13 +34,18 @@ func (*TrialCache) Dir() (string, error) {
 	return filepath.Join(home, "trials"), err
 }
 
-// Load reads an entry into value. One that is old, damaged or of another format is a miss.
-func (c *TrialCache) Load(key string, value any) bool {
+// Path returns the file of an entry, or "" where there is no cache.
+func (c *TrialCache) Path(key string) string {
 	dir, err := c.Dir()
 	if err != nil {
-		return false
+		return ""
 	}
-	data, err := os.ReadFile(filepath.Join(dir, key+".json"))
+	return filepath.Join(dir, key+".json")
+}
+
+// Load reads an entry into value. One that is old, damaged or of another format is a miss.
+func (c *TrialCache) Load(key string, value any) bool {
+	data, err := os.ReadFile(c.Path(key))
 	entry := cacheEntry{Value: value}
 	if err != nil || json.Unmarshal(data, &entry) != nil {
 		return false
@@ -55,7 +60,7 @@ func (c *TrialCache) Store(key string, value any) error {
 		return err
 	}
 	c.sweep.Do(func() { sweep(dir) })
-	return WriteFile(filepath.Join(dir, key+".json"), func(w io.Writer) error {
+	return WriteFile(c.Path(key), func(w io.Writer) error {
 		return trialEncoder(w).Encode(cacheEntry{trialFormat, key, time.Now(), value})
 	})
 }

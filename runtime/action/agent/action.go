@@ -36,6 +36,7 @@ type Action struct {
 
 	cache      state.TrialCache
 	recordings state.Recordings
+	kept       keptFiles
 	digests    workspace.Digests
 	sandboxes  host.Sandboxes
 	mocks      mcp.Mocks
@@ -59,8 +60,11 @@ func New(options Options) *Action {
 	return &Action{options: options}
 }
 
-// Close stops the mocked MCP servers.
-func (a *Action) Close() error { return a.mocks.Close() }
+// Close stops the mocked MCP servers, and takes back what should not have been stored.
+func (a *Action) Close() error {
+	_ = a.mocks.Close()
+	return a.kept.retract(a.options.Masker)
+}
 
 // Screen turns away a case that no trial could settle, before a service starts for it.
 func (a *Action) Screen(call *runtime.Call) error {

@@ -129,7 +129,7 @@ func (a *Action) recordedHost(call *runtime.Call, declared []*hostChoice) (*host
 	var fallback *hostChoice
 	for _, h := range slices.Concat(declared, bareKinds()) {
 		dir := h.recordingsDir(call)
-		if a.recordings.Has(dir, recordingName(call, dir, 1)) {
+		if a.recordings.Has(dir, a.recordingName(call, dir, 1)) {
 			return h, nil
 		}
 		if fallback == nil && a.recordings.Any(dir) {

@@ -113,10 +113,11 @@ func (g *grading) reuseOrAsk(ctx context.Context, statements []string, key strin
 	answers, err := g.ask(ctx, open)
 	for i, verdict := range answers {
 		verdicts[open[i]] = verdict
-		if slices.ContainsFunc([]string{open[i], verdict.Reason, verdict.Quote}, g.options.Masker.Contains) {
+		if slices.ContainsFunc([]string{open[i], verdict.Reason, verdict.Quote}, g.options.Masker.Reveals) {
 			g.leaveUnkept("a verdict showed a secret")
 		}
 		if g.unkept == "" {
+			g.kept.add(g.cache.Path(digest(key, open[i])), 0)
 			_ = g.cache.Store(digest(key, open[i]), keptVerdict{&verdict, g.scriptsOf(named)}) // it is only asked again
 		}
 	}

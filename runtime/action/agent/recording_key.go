@@ -27,7 +27,7 @@ func (t *trial) recording() (state.Recording, error) {
 	question, err := t.question(precision, t.withoutPaths())
 	dir := t.host.recordingsDir(t.call)
 	key := digest(question, portableSettings(t.host))
-	return state.Recording{Dir: dir, Name: recordingName(t.call, dir, t.call.Trial), Key: key}, err
+	return state.Recording{Dir: dir, Name: t.recordingName(t.call, dir, t.call.Trial), Key: key}, err
 }
 
 func hasCRLF(path string) bool {
@@ -75,10 +75,10 @@ func portableSettings(h *hostChoice) string {
 }
 
 // recordingName tells the recordings of different cases apart, wherever the checkout is.
-func recordingName(call *runtime.Call, dir string, trial int) string {
+func (a *Action) recordingName(call *runtime.Call, dir string, trial int) string {
 	from, _ := filepath.Rel(dir, call.SpecDir)
 	spec, _, _ := strings.Cut(call.ID, ":")
-	name := fmt.Sprintf("%s-%s-%d", slug(call.Name), digest(filepath.ToSlash(from), path.Base(spec), call.Name)[:6], trial)
+	name := fmt.Sprintf("%s-%s-%d", slug(a.options.Masker.Mask(call.Name)), digest(filepath.ToSlash(from), path.Base(spec), call.Name)[:6], trial)
 	if call.WithoutSkill {
 		name += "-without"
 	}

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -56,6 +57,7 @@ func (t *trial) reuseOrRun(ctx context.Context) (err error) {
 	if t.cacheKey, err = t.computeCacheKey(); err != nil {
 		return err
 	}
+	t.kept.add(t.cache.Path(t.cacheKey), t.options.Masker.Count())
 	if !t.options.NoCache && !t.call.Fresh {
 		// Cases that ask the same thing share one run.
 		turn := t.keyLocks.get(t.cacheKey, func() chan struct{} { return make(chan struct{}, 1) })
@@ -77,7 +79,7 @@ func (t *trial) reuseOrRun(ctx context.Context) (err error) {
 		t.leaveUnkept("it showed a secret")
 	default:
 		if err := t.cache.Store(t.cacheKey, t.record); err != nil {
-			t.note("not cached: " + err.Error())
+			t.note("not cached: " + cmp.Or(errors.Unwrap(err), err).Error()) // without its path, all trials share one note
 		}
 	}
 	return nil
@@ -101,12 +103,12 @@ func (t *trial) adopt(kept *record, source result.Source) error {
 func (t *trial) showsSecret(r *record) bool {
 	masker := t.options.Masker
 	for _, step := range r.Steps {
-		if masker.Contains(step.Text) || masker.Contains(string(step.Input)) || masker.Contains(step.Name) {
+		if masker.Reveals(step.Text) || masker.Reveals(string(step.Input)) || masker.Reveals(step.Name) {
 			return true
 		}
 	}
 	for _, change := range r.Changes {
-		if masker.Contains(change.Content()) || masker.Contains(change.Path) || masker.Contains(change.Link) {
+		if masker.Reveals(change.Content()) || masker.Reveals(change.Path) || masker.Reveals(change.Link) {
 			return true
 		}
 	}
@@ -157,6 +159,7 @@ func (t *trial) saveRecording() error {
 	if portable.Model != "" {
 		label += ", model " + portable.Model
 	}
+	t.kept.add(at.Path(), 0)
 	return t.recordings.Store(at, label, json.RawMessage(withoutRoot(data, t.record.Root)))
 }
 
