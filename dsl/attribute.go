@@ -14,6 +14,9 @@ func (e *Evaluator) raw(in layer, skill *knownSkill, attr *Attr, written *formul
 	}
 	f := e.frame(in.scope)
 	f.skill, f.inURL = skill, attr.Type == URL
+	if in.forRun {
+		f.draw.formula = written
+	}
 	e.placeholders = attr.isExpression()
 	value, err := written.term.eval(&f)
 	e.placeholders = false

@@ -34,6 +34,9 @@ type entry struct {
 // Kind is the block's keyword, such as "case".
 func (b *Block) Kind() string { return b.Schema.Name }
 
+// Flawed reports whether an unknown name was dropped, which may be what the block seems to lack.
+func (b *Block) Flawed() bool { return b.flawed }
+
 // Attribute returns the attribute of that name, or nil. The block may be nil.
 func (b *Block) Attribute(name string) *Attribute {
 	if b != nil {

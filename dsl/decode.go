@@ -3,7 +3,6 @@ package dsl
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -117,7 +116,9 @@ func (d *decoder) decodeAttribute(block *Block, written *hclsyntax.Attribute) {
 	}
 	if attr == nil {
 		d.unknownName(block, "attribute", written.Name, nameSpan)
-		return
+		if attr = block.Schema.attr(meant(written.Name, block.Schema)); attr == nil {
+			return
+		}
 	}
 	if !block.Schema.open {
 		if earlier := block.Attribute(attr.Name); earlier != nil {
@@ -133,7 +134,9 @@ func (d *decoder) decodeBlock(parent *Block, written *hclsyntax.Block) *Block {
 	schema := parent.Schema.block(snakeCase(written.Type))
 	if schema == nil {
 		d.unknownName(parent, "block", written.Type, d.file.span(written.TypeRange))
-		return nil
+		if schema = parent.Schema.block(meant(written.Type, parent.Schema)); schema == nil {
+			return nil
+		}
 	}
 	block := &Block{Schema: schema, Span: d.file.span(written.DefRange())}
 	switch labels := written.Labels; {
@@ -153,29 +156,6 @@ func (d *decoder) decodeBlock(parent *Block, written *hclsyntax.Block) *Block {
 	return block
 }
 
-func (d *decoder) unknownName(block *Block, what, written string, at Span) {
-	block.flawed = true
-	name, schema := snakeCase(written), block.Schema
-	fault := Fault(at, "unknown %s %q in %s", what, written, schema.Name)
-	if schema == d.spec.Grammar.Root {
-		fault.Message = "unknown " + what + " " + quoted(written)
-	}
-	homes := d.spec.Grammar.homeOf(name)
-	switch {
-	case schema.block(name) != nil:
-		fault.Advise("%s is a block: write %s { … }, with no equals sign.", name, name)
-	case schema.attr(name) != nil:
-		fault.Advise("%s is an attribute: write %s = { … }.", name, name)
-	case len(homes) > 0 && homes[0] == d.spec.Grammar.Root.Name:
-		fault.Advise("It belongs at the top of a file.")
-	case len(homes) > 0:
-		fault.Advise("It belongs in %s.", strings.Join(homes, " or "))
-	default:
-		fault.Advise("Valid here: %s.", strings.Join(schema.names(), ", ")).Suggest(written, schema.names())
-	}
-	d.faults.Add(fault)
-}
-
 func (d *decoder) checkExclusive(block *Block, names []string) {
 	given := ""
 	for _, name := range names {
@@ -187,21 +167,4 @@ func (d *decoder) checkExclusive(block *Block, names []string) {
 			given = name
 		}
 	}
-}
-
-// snakeCase turns dependsOn into depends_on, and baseURL into base_url.
-func snakeCase(name string) string {
-	if name == "" || unicode.IsUpper(rune(name[0])) || !strings.ContainsFunc(name, unicode.IsUpper) {
-		return name
-	}
-	var snake strings.Builder
-	afterUpper := false
-	for _, r := range name {
-		if unicode.IsUpper(r) && !afterUpper {
-			snake.WriteByte('_')
-		}
-		afterUpper = unicode.IsUpper(r)
-		snake.WriteRune(unicode.ToLower(r))
-	}
-	return snake.String()
 }

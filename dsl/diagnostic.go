@@ -17,6 +17,8 @@ type Diagnostic struct {
 	Hint    string
 	Related []Span
 	Cause   error // set where the run, not the spec, is at fault
+	// LacksSavedKey is set where a saved map has no such key, as when one instance of a for_each saved nothing.
+	LacksSavedKey bool
 	// Instance is the for_each element that was being evaluated, if any.
 	Instance *Each
 }

@@ -28,7 +28,7 @@ func (e *Evaluator) Action(scope *Scope, step *Step) *Args {
 	layers := append(make([]layer, 0, 4), layer{block: step.Action, scope: scope})
 	for defaults := scope.defaults; defaults != nil; defaults = defaults.outer {
 		if block := defaults.block.Block(step.Kind.Name); block != nil {
-			layers = append(layers, layer{block: block, scope: defaults.scope})
+			layers = append(layers, layer{block: block, scope: defaults.scope, forRun: defaults.forRun})
 		}
 	}
 	return e.block(scope, layers)

@@ -15,6 +15,23 @@ type frame struct {
 	site  *Scope
 	inURL bool
 	steps int
+	draw  draw
+}
+
+// draw names a call of uuid() or timestamp() whose value holds for the whole run.
+type draw struct {
+	formula *formula
+	number  int
+}
+
+// drawn returns a fresh value or, where it holds for the run, the first that was drawn.
+func (f *frame) drawn(fresh string) any {
+	if f.draw.formula == nil {
+		return fresh
+	}
+	f.draw.number++
+	first, _ := f.spec.draws.LoadOrStore(f.draw, fresh)
+	return first
 }
 
 func (e *Evaluator) frame(scope *Scope) frame {

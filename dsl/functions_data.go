@@ -44,7 +44,7 @@ var dataFunctions = sync.OnceValue(func() map[string]dataFunction {
 		"env":       {minArgs: 1, maxArgs: 2, run: environment},
 		"raw":       {minArgs: 1, maxArgs: 1, run: func(_ callSite, args []any) (any, error) { return args[0], nil }},
 		"uuid":      {impure: true, run: newUUID},
-		"timestamp": {impure: true, run: func(callSite, []any) (any, error) { return time.Now().UTC().Format(time.RFC3339), nil }},
+		"timestamp": {impure: true, run: timestamp},
 	}
 })
 
@@ -186,9 +186,13 @@ func environment(c callSite, args []any) (any, error) {
 	return nil, Fault(Span{}, "the environment variable %s is not set", name).Advise(`Set it, or give a default: env("%s", "…").`, name)
 }
 
-func newUUID(callSite, []any) (any, error) {
+func timestamp(c callSite, _ []any) (any, error) {
+	return c.drawn(time.Now().UTC().Format(time.RFC3339)), nil
+}
+
+func newUUID(c callSite, _ []any) (any, error) {
 	var b [16]byte
 	_, err := rand.Read(b[:])
 	b[6], b[8] = b[6]&0x0f|0x40, b[8]&0x3f|0x80 // version 4, RFC 9562 variant
-	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:]), err
+	return c.drawn(fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:])), err
 }

@@ -132,7 +132,9 @@ func (r *nativeRun) evaluate(n *native) (any, error) {
 		return nil, Fault(n.span, "its loops take more than %d steps", maxSteps).Advise("That is the limit for one attribute. Look for a loop inside a loop.")
 	}
 	if problems.HasErrors() {
-		return nil, n.explain(problems[0])
+		fault := n.explain(problems[0])
+		fault.LacksSavedKey = r.readSaved && problems[0].Summary == "Invalid index"
+		return nil, fault
 	}
 	value, err := fromCty(computed, r.originals)
 	if err != nil {

@@ -32,6 +32,8 @@ type layer struct {
 	block *Block
 	scope *Scope
 	outer *layer
+	// forRun marks the defaults of a skilltest.hcl, in which uuid() and timestamp() are drawn once.
+	forRun bool
 }
 
 // Skill returns the skill that the scope's cases test, or nil.
@@ -136,7 +138,7 @@ func (s *Spec) declare(scope *Scope, owner *Block) {
 				s.bind(scope, &binding{name: name{rootLocal, local.Attr.Name}, formula: local.formula, at: local.Span, scope: scope})
 			}
 		case kind == "defaults":
-			scope.defaults = &layer{block, scope, scope.defaults}
+			scope.defaults = &layer{block, scope, scope.defaults, scope.file.Config && owner == scope.file.Body}
 		case kind == "shared":
 			scope.shared = append(scope.shared, block)
 		case s.Grammar.isResource(kind):

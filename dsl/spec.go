@@ -36,6 +36,7 @@ type Spec struct {
 	declared  map[string]bool
 	data      sync.Map // path → what file() read
 	largeMaps sync.Map // a saved *matchers.Object → its *conversion
+	draws     sync.Map // draw → its value
 
 	bindings, preparing []*binding
 

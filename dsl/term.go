@@ -121,7 +121,11 @@ func (m *member) eval(f *frame) (any, error) {
 	if err != nil {
 		problem, hint, _ := strings.Cut(err.Error(), ". ")
 		written, _, _ := strings.Cut(m.span.text(), "\n")
-		return nil, Fault(m.span, "cannot read %s: %s", written, problem).Advise("%s", cmp.Or(hint, "To allow for its absence, use try()."))
+		fault := Fault(m.span, "cannot read %s: %s", written, problem).Advise("%s", cmp.Or(hint, "To allow for its absence, use try()."))
+		_, isWhole := m.of.(*reference)
+		_, isSaved := of.(*saved)
+		fault.LacksSavedKey = isWhole && isSaved
+		return nil, fault
 	}
 	if _, isSaved := of.(*saved); isSaved {
 		return &saved{value: value}, nil

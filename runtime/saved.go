@@ -19,6 +19,7 @@ type lookup struct {
 	// missing is why it, or one of its for_each elements, does not exist.
 	missing *cause
 	leftOut bool
+	partial bool // a map that lacks some of its for_each keys
 }
 
 // read finds a saved value. Only teardown may have that of a case which did not pass.
@@ -70,6 +71,7 @@ func (r *run) gather(source *plan.Source, name string, teardown bool) lookup {
 		}
 	}
 	whole.exists = byKey.Len() > 0 || len(source.Elements) == 0
+	whole.partial = byKey.Len() < len(source.Elements)
 	r.gathered.Store(key{source, teardown}, whole)
 	return whole
 }
@@ -79,7 +81,7 @@ func (c *caseRun) Saved(site *dsl.Scope, name string) (any, bool) {
 	for _, input := range c.node.Inputs {
 		if input.Name == name && input.Site == site {
 			found := c.read(input.Source, name, c.node.Settings.Always)
-			c.readPartOfMap = c.readPartOfMap || found.exists && found.missing != nil
+			c.readPartOfMap = c.readPartOfMap || found.partial
 			return found.value, found.exists
 		}
 	}

@@ -46,7 +46,8 @@ func (c *caseRun) prepare(ctx context.Context, written *dsl.Step) (*step, verdic
 		return s, verdict{}
 	}
 	refusal := unevaluated(ctx, c.e.Faults)
-	if refusal.status == result.Fail && c.node.Settings.Always && c.readPartOfMap {
+	isOwnFault := func(fault *dsl.Diagnostic) bool { return !fault.LacksSavedKey }
+	if c.node.Settings.Always && c.readPartOfMap && !slices.ContainsFunc(c.e.Faults, isOwnFault) {
 		return nil, verdict{status: result.Skip, reason: "nothing to clean up: " + refusal.reason, final: true}
 	}
 	return nil, refusal

@@ -71,6 +71,11 @@ func (b *builder) inspectStep(node *Node, step *dsl.Step, saves []*Source) []*So
 	var values []string
 	if step.Kind != nil {
 		values = append(commonValues(), step.Kind.Values...)
+	} else if node.Block.Flawed() { // its action may be misspelt
+		values = commonValues()
+		for _, kind := range b.Spec.Grammar.Actions {
+			values = append(values, kind.Values...)
+		}
 	}
 	b.e.Action(node.Scope, step)
 	expect := b.e.Expect(node.Scope, step)

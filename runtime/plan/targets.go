@@ -144,6 +144,9 @@ func (c *container) unknownTarget(target openTarget, withHint bool) *dsl.Diagnos
 	wanted := strings.Join(target.Parts, "/")
 	what := map[string]string{"": "case or suite", "case": "case", "suite": "suite or case"}[target.Kind]
 	fault := dsl.Fault(target.span, "unknown %s %q", what, wanted).Advise("A case can name what is in its own file or in a %s above.", dsl.ConfigName)
+	if kind, _, dotted := strings.Cut(wanted, "."); dotted && slices.Contains([]string{"case", "suite", dsl.ServiceKind}, kind) {
+		return fault.Advise("A reference such as %s is written without quotes.", wanted)
+	}
 	if !withHint {
 		return fault
 	}
