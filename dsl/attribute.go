@@ -68,7 +68,7 @@ func (e *Evaluator) finish(attribute *Attribute, value any) any {
 		return unknown{}
 	case walk.hasUnknown:
 		return unknown{}
-	case flat == nil && walk.hasSaved && attribute.Attr.Type != Any:
+	case flat == nil && walk.hasSaved && (attribute.Attr.Type != Any || attribute.Attr.isCheck):
 		// Taking it for "not given" would silently drop a check.
 		e.Faults.Add(Fault(attribute.span, "%s: the saved value is null", attribute.Attr.Name).Advise("Use coalesce() to give it another value."))
 		return unknown{}

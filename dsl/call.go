@@ -1,6 +1,8 @@
 package dsl
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -84,11 +86,20 @@ func (c *call) eval(f *frame) (any, error) {
 	}
 	switch {
 	case err != nil:
-		return nil, faultFrom(c.span, c.name+"(): ", err)
+		return nil, callFault(c.span, c.name, err)
 	case walk.hasSaved && !entersURLItself(c.name):
 		return &saved{value: value}, nil
 	}
 	return value, nil
+}
+
+func callFault(at Span, name string, err error) *Diagnostic {
+	if _, panicked := errors.AsType[function.PanicError](err); panicked { // its text is a stack trace
+		err = errors.New("an argument is out of range")
+	}
+	fault := faultFrom(at, name+"(): ", err)
+	fault.Hint = cmp.Or(fault.Hint, "Functions take the same arguments as in Terraform.")
+	return fault
 }
 
 // entersURLItself reports whether a function says how its value enters a URL.

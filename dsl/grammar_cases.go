@@ -90,7 +90,7 @@ func expectSchema(actions []*ActionSchema) *Schema {
 		Attr{Name: "not_contains", Type: Strings, Check: each(notBlank), Doc: "`text` has none of the strings."},
 		Attr{Name: "matches", Type: Strings, Check: each(notBlank), Doc: "`text` matches each regular expression."},
 		Attr{Name: "json", Type: Any, keepsNull: true, Doc: "Objects match as subsets at every depth; lists by position and length."},
-		Attr{Name: "schema", Type: Any, Doc: "`json` fits this JSON Schema: an object or a path."},
+		Attr{Name: "schema", Type: Any, isCheck: true, Doc: "`json` fits this JSON Schema: an object or a path."},
 		Attr{Name: "max_time", Type: Duration, Check: positiveDuration, Doc: "The action took no longer."},
 		Attr{Name: "snapshot", Type: Path, Doc: "The output equals this file. `--update` writes it."},
 		Attr{Name: "assert", Type: expressions, Doc: "Each expression is true."},

@@ -1,7 +1,6 @@
 package dsl
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -13,8 +12,7 @@ import (
 func (n *native) explain(problem *hcl.Diagnostic) *Diagnostic {
 	fault := n.span.File.hclFault(problem, n.span)
 	if call, ok := hcl.DiagnosticExtra[hclsyntax.FunctionCallDiagExtra](problem); ok && call.FunctionCallError() != nil {
-		fault = faultFrom(fault.Span, call.CalledFunctionName()+"(): ", call.FunctionCallError())
-		fault.Hint = cmp.Or(fault.Hint, "Functions take the same arguments as in Terraform.")
+		fault = callFault(fault.Span, call.CalledFunctionName(), call.FunctionCallError())
 	} else if path, ok := problem.Expression.(*hclsyntax.ScopeTraversalExpr); ok {
 		if key, keys := missingKey(path.Traversal, problem.EvalContext); keys != nil {
 			fault.Message = "there is no key " + quoted(key)

@@ -45,6 +45,7 @@ type Attr struct {
 
 	apart     bool // evaluated on its own, not with its block
 	keyed     bool // its entries are evaluated one by one
+	isCheck   bool // of type Any, but a saved null must not remove it
 	keepsNull bool // null is a value, not absence
 }
 

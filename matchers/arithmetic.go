@@ -15,7 +15,7 @@ import (
 const maxDigits = 1000
 
 var (
-	errTooManyDigits  = fatal{fmt.Errorf("a number is over the limit of %d digits for arithmetic", maxDigits)}
+	errTooManyDigits  = overLimit("a number is over the limit of %d digits for arithmetic", maxDigits)
 	errDivisionByZero = errors.New("division by zero")
 )
 

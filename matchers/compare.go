@@ -91,7 +91,7 @@ func rangeOf(r *run, args []any) (any, error) {
 		return []any{}, nil
 	}
 	if uint(to-from) >= maxRangeLen {
-		return nil, fatal{fmt.Errorf("the range is over the limit of %d numbers", maxRangeLen)}
+		return nil, overLimit("the range is over the limit of %d numbers", maxRangeLen)
 	}
 	items := make([]any, to-from+1)
 	for i := range items {

@@ -18,9 +18,12 @@ const (
 )
 
 var (
-	errTooCostly = fatal{fmt.Errorf("the check is over the limit of %d million steps", maxSteps/1_000_000)}
-	errTooDeep   = fatal{fmt.Errorf("the value is over the limit of %d levels", maxDepth)}
+	errTooCostly = overLimit("the check is over the limit of %d million steps", maxSteps/1_000_000)
+	errTooDeep   = overLimit("the value is over the limit of %d levels", maxDepth)
 )
+
+// overLimit says that nothing could be judged, which is not a failure of the subject.
+func overLimit(format string, limit int) error { return Unavailable(fmt.Sprintf(format, limit)) }
 
 // fatal is a failure that try() does not catch.
 type fatal struct{ error }

@@ -1,6 +1,7 @@
 package matchers
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -64,7 +65,7 @@ func (s *scanner) value(at, depth int) int {
 
 func (s *scanner) container(start, depth int) int {
 	if depth > maxDepth {
-		return s.fail(start, fmt.Sprintf("nesting is over the limit of %d levels", maxDepth))
+		return s.failWith(start, overLimit("nesting is over the limit of %d levels", maxDepth))
 	}
 	closer, first := closerOf(s.text[start]), len(s.children)
 	at := skipSpace(s.text, start+1)
@@ -148,7 +149,7 @@ func (s *scanner) number(at int) int {
 	}
 	end := s.digits(at)
 	if end > 0 && len(strings.TrimLeft(s.text[at:end], "0")) > maxExponentDigits {
-		return s.fail(at, fmt.Sprintf("an exponent is over the limit of %d digits", maxExponentDigits))
+		return s.failWith(at, overLimit("an exponent is over the limit of %d digits", maxExponentDigits))
 	}
 	return end
 }
@@ -175,11 +176,13 @@ func describeAt(text string, at int) string {
 	return "the end of the text"
 }
 
-func (s *scanner) fail(at int, problem string) int {
+func (s *scanner) fail(at int, problem string) int { return s.failWith(at, errors.New(problem)) }
+
+func (s *scanner) failWith(at int, problem error) int {
 	before := s.text[:at]
 	line := strings.Count(before, "\n") + 1
 	column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
-	s.err = fmt.Errorf("invalid JSON at %d:%d: %s", line, column, problem)
+	s.err = fmt.Errorf("invalid JSON at %d:%d: %w", line, column, problem)
 	return -1
 }
 

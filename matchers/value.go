@@ -10,7 +10,8 @@ import (
 	"time"
 )
 
-// Unavailable is a part that the host does not report. No expression can recover from reading it.
+// Unavailable is a part that the host does not report, or that lies past a limit.
+// No expression can recover from reading it.
 type Unavailable string
 
 func (u Unavailable) Error() string { return string(u) }
