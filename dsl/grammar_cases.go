@@ -86,8 +86,8 @@ func valueChecks() []Attr {
 // expectSchema holds the checks of every action. Case decoding refuses those that do not fit its action.
 func expectSchema(actions []*ActionSchema) *Schema {
 	schema := &Schema{Name: "expect", Doc: "The case's checks. Every one is evaluated.", Attrs: append(valueChecks(),
-		Attr{Name: "contains", Type: Strings, Check: each(notBlank), Doc: "`text` has each string."},
-		Attr{Name: "not_contains", Type: Strings, Check: each(notBlank), Doc: "`text` has none of the strings."},
+		Attr{Name: "contains", Type: Strings, Check: each(notBlank), Doc: "`text` has each string, which JSON may spell with Unicode escapes."},
+		Attr{Name: "not_contains", Type: Strings, Check: each(notBlank), Doc: "`text` has none of the strings, in either spelling."},
 		Attr{Name: "matches", Type: Strings, Check: each(notBlank), Doc: "`text` matches each regular expression."},
 		Attr{Name: "json", Type: Any, keepsNull: true, Doc: "Objects match as subsets at every depth; lists by position and length."},
 		Attr{Name: "schema", Type: Any, isCheck: true, Doc: "`json` fits this JSON Schema: an object or a path."},

@@ -1,6 +1,7 @@
 package matchers
 
 import (
+	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
@@ -61,6 +62,26 @@ func unescape(text string) string {
 	}
 	out.WriteString(text)
 	return out.String()
+}
+
+// Readable undoes the escapes that a JSON encoder is free to use or not, as Flask does for Chinese,
+// Go for < and PHP for /. Those that JSON demands stay, and so does text that is not JSON.
+func Readable(text string) string {
+	if !strings.Contains(text, `\u`) && !strings.Contains(text, `\/`) || !json.Valid([]byte(text)) {
+		return text
+	}
+	var out strings.Builder
+	for at := strings.IndexByte(text, '\\'); at >= 0; at = strings.IndexByte(text, '\\') {
+		r, size := unescapeAt(text, at)
+		if r < ' ' || r == '"' || r == '\\' || utf16.IsSurrogate(r) {
+			out.WriteString(text[:at+size])
+		} else {
+			out.WriteString(text[:at])
+			out.WriteRune(r)
+		}
+		text = text[at+size:]
+	}
+	return out.String() + text
 }
 
 // appendQuoted appends text as a JSON string. Bytes that are not UTF-8 become U+FFFD.

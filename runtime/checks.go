@@ -106,9 +106,12 @@ func (j *judging) checkFiles() {
 }
 
 func (j *judging) checkText() {
-	text := j.outcome.Text
+	text, readable := j.outcome.Text, ""
+	if j.expect.Has("contains") || j.expect.Has("not_contains") {
+		readable = matchers.Readable(text)
+	}
 	for i, wanted := range j.expect.Strings("contains") {
-		if !strings.Contains(text, wanted) {
+		if !strings.Contains(text, wanted) && !strings.Contains(readable, wanted) {
 			mismatch := textMismatch("the text does not contain "+matchers.JSON(wanted), text)
 			if strings.Contains(strings.ToLower(text), strings.ToLower(wanted)) {
 				mismatch.Hint = "It is there in another letter case."
@@ -117,8 +120,11 @@ func (j *judging) checkText() {
 		}
 	}
 	for i, unwanted := range j.expect.Strings("not_contains") {
-		if at := strings.Index(text, unwanted); at >= 0 {
-			j.fail("not_contains", i, textMismatch("the text contains "+matchers.JSON(unwanted), text[strings.LastIndexByte(text[:at], '\n')+1:]))
+		for _, text := range []string{text, readable} {
+			if at := strings.Index(text, unwanted); at >= 0 {
+				j.fail("not_contains", i, textMismatch("the text contains "+matchers.JSON(unwanted), text[strings.LastIndexByte(text[:at], '\n')+1:]))
+				break
+			}
 		}
 	}
 	for i, source := range j.expect.Strings("matches") {
