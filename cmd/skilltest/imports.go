@@ -179,16 +179,7 @@ func (m *imports) prepare(running *execution, hosts []string) error {
 // annotate adds to a run's result what is particular to the JSON formats.
 func (m *imports) annotate(doc *result.Document, compiled *plan.Plan) {
 	doc.Diagnostics, doc.Notes = append(doc.Diagnostics, m.warnings...), append(doc.Notes, m.notes...)
-	if len(m.gradable) == 0 {
-		return
-	}
-	cases := map[string]*result.Case{}
-	for _, c := range doc.Cases {
-		cases[c.ID] = c
-	}
-	for _, set := range m.gradable {
-		if table := set.table(compiled, cases); len(table.Rows) > 0 {
-			doc.Tables = append(doc.Tables, table)
-		}
+	if len(m.gradable) > 0 {
+		doc.Tables = append(doc.Tables, caseTables(m.gradable, doc, compiled)...)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
 	"skilltest/cmd/skilltest/internal/imported"
 	"skilltest/dsl"
@@ -119,44 +118,4 @@ func (m *imports) olderResults(tools *toolkit, compiled *plan.Plan, path string)
 	baseline := runtime.Run(context.Background(), subset, options)
 	gate.Grade(baseline)
 	return baseline, nil
-}
-
-// aspects are the three things that a skill's case is judged on, with the checks that each stands for.
-func aspects() [][]string {
-	return [][]string{{"triggered"}, {"contains", "not_contains", "matches", "judge"}, {"tools", "not_tools", "tool_order"}}
-}
-
-// table shows how each judged case did on trigger, content and tools, and what it missed.
-func (g *gradable) table(compiled *plan.Plan, cases map[string]*result.Case) result.Table {
-	table := result.Table{Title: "Cases of " + g.cases[0].Unit.Group.Name, Head: []string{"case", "trigger", "content", "tools", "what was missing"}}
-	for _, node := range g.cases {
-		c := cases[node.ID]
-		if c == nil || c.Status != result.Pass && c.Status != result.Fail {
-			continue
-		}
-		_, expect := compiled.Peek(node)
-		row := result.Row{Status: c.Status, Cells: []string{c.Name}}
-		for _, checks := range aspects() {
-			row.Cells = append(row.Cells, aspectWord(c, expect, checks))
-		}
-		var missing []string
-		for _, failure := range c.Failures {
-			missing = append(missing, failure.Message)
-		}
-		row.Cells = append(row.Cells, strings.Join(missing, "; "))
-		table.Rows = append(table.Rows, row)
-	}
-	return table
-}
-
-func aspectWord(c *result.Case, expect *dsl.Args, checks []string) string {
-	switch {
-	case slices.ContainsFunc(c.Failures, func(failure result.Failure) bool { return slices.Contains(checks, failure.Check) }):
-		return "fail"
-	case !slices.ContainsFunc(checks, expect.Has):
-		return "-"
-	case c.Status == result.Fail && (slices.Contains(checks, "judge") && expect.Has("judge") || c.Failures[0].Check == "agent"):
-		return "not judged"
-	}
-	return "pass"
 }

@@ -14,21 +14,18 @@ func caseListNames() []string {
 	return []string{"evals", "cases", "tests", "test_cases", "eval_cases", "evaluations", "scenarios", "queries", "prompts"}
 }
 
-func promptNames() []string {
-	return []string{"prompt", "query", "question", "task", "input", "user_prompt", "user_message", "user_input"}
-}
-
 // skillCase is one prompt of a cases.json, an evals.json or a trigger set.
 type skillCase struct {
 	*jsondoc.Fields
 	label   string
 	title   *jsondoc.Value
 	prompt  *jsondoc.Value
+	later   []*jsondoc.Value // the turns after the prompt
 	trigger *jsondoc.Value   // true or false
 	skill   *jsondoc.Value   // the one expected to load; null for none
 	others  []*jsondoc.Value // skills that would do as well
 	uses    []*jsondoc.Value // the skills that it is a test of
-	files   []*jsondoc.Value
+	files   []fixture
 	checks  checks
 }
 
@@ -72,11 +69,8 @@ func (c *converter) readCase(item *jsondoc.Value, taken labels, index int, expec
 }
 
 func (s *skillCase) readBody(expectedIsSkill bool) {
-	s.prompt = cmp.Or(s.Text(promptNames()...), s.Text("text"))
-	if s.prompt == nil && s.Object.Text != "" {
-		s.Errorf(nil, `add "prompt": "…"`, "it has no prompt")
-	}
-	s.files = s.Texts("files", "input_files")
+	s.readPrompts()
+	s.readFiles()
 	s.others = s.Texts("acceptable_skills")
 	s.uses = s.Texts("skill", "skills", "skill_name")
 	s.All("competing_skill")
@@ -153,7 +147,8 @@ func (c *converter) writeSkillCase(s *skillCase, route route, skills *skillSet) 
 	block := c.out.Add(s.Object, "case", s.label)
 	writeSettings(block, s.Fields, s.title)
 	s.VetRest()
-	agent := block.Add(s.prompt, "agent").Set("prompt", hcltext.Prose(s.prompt))
+	agent := block.Add(s.prompt, "agent")
+	s.writePrompts(agent)
 	subject := c.ownSkill(skills)
 	if route.subject != "" {
 		subject = c.path(route.subject)

@@ -1,7 +1,9 @@
 package importer
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"skilltest/dsl/importer/jsondoc"
 )
@@ -15,6 +17,8 @@ type Result struct {
 	Triggered *bool
 	Output    *string
 	Tools     []string
+	// Broke is why the run went wrong, and NotRun the status that says there was none. Either voids the rest.
+	Broke, NotRun string
 }
 
 // ReadResults reads a results.json, by case name. Problems are added to doc.
@@ -52,25 +56,50 @@ func readResult(f *jsondoc.Fields) Result {
 	if query := f.Text("query", "prompt"); query != nil {
 		r.Query = &query.Text
 	}
-	if triggered := f.Flag("triggered", "trigger", "should_trigger"); triggered != nil {
+	if triggered := f.Flag("triggered", "trigger"); triggered != nil {
 		r.Triggered = new(triggered.Text == "true")
 	}
 	if output := f.Of(jsondoc.String, "output", "response", "answer"); output != nil {
 		r.Output = &output.Text
 	}
 	if tools := f.Get("tools", "tools_called", "tool_calls"); tools != nil {
-		r.Tools = []string{}
-		for _, tool := range tools.Each() {
-			if name := tool.Member("name", "tool"); name != nil {
-				tool = name
-			}
-			if f.Want(tool, jsondoc.String) && tool.Text != "" {
-				r.Tools = append(r.Tools, tool.Text)
+		r.Tools = readTools(f, tools)
+	}
+	r.readEnding(f)
+	// A grade, a measurement or a copy of what was expected changes nothing: the checks are evaluated anew.
+	f.All("pass", "passed", "score", "duration", "duration_ms", "tokens", "model", "timestamp", "expect", "expected", "should_trigger")
+	f.VetRest()
+	return r
+}
+
+// readTools gives an empty list, never nil. By hand, the list is often one string with commas.
+func readTools(f *jsondoc.Fields, tools *jsondoc.Value) []string {
+	names := []string{}
+	for _, tool := range tools.Each() {
+		if name := tool.Member("name", "tool"); name != nil {
+			tool = name
+		}
+		if f.Want(tool, jsondoc.String) {
+			for name := range strings.FieldsFuncSeq(tool.Text, func(r rune) bool { return strings.ContainsRune(",，、", r) }) {
+				names = append(names, strings.TrimSpace(name))
 			}
 		}
 	}
-	// A grade or a measurement beside the facts changes nothing: the checks are evaluated anew.
-	f.All("pass", "passed", "status", "score", "duration", "duration_ms", "tokens", "model", "timestamp")
-	f.VetRest()
-	return r
+	return names
+}
+
+// readEnding notices a run that broke or never was, whose "triggered": false would pass a negative case.
+func (r *Result) readEnding(f *jsondoc.Fields) {
+	status := f.Text("status").Or("")
+	is := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return jsondoc.SameName(status, word) })
+	}
+	switch problem := f.Get("error"); {
+	case !problem.IsEmpty() && problem.Text != "false":
+		r.Broke = problem.Text
+	case is("error", "errored", "timeout", "timed_out", "crashed", "出错", "超时"):
+		r.Broke = status
+	case is("pending", "todo", "skip", "skipped", "not_run", "待执行", "未执行", "跳过"):
+		r.NotRun = status
+	}
 }

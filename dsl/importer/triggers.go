@@ -45,7 +45,7 @@ func (c *converter) readTriggerList(file *jsondoc.Fields, list *jsondoc.Value, s
 
 // isOnlyTrigger reports whether the case can be a query of a triggers block, which ends as soon as it has its answer.
 func (s *skillCase) isOnlyTrigger(r route) bool {
-	plain := len(s.files) == 0 && s.Object.Member("skip", "disabled", "enabled", "tags") == nil
+	plain := len(s.files)+len(s.later) == 0 && s.Object.Member("skip", "disabled", "enabled", "tags") == nil
 	return plain && s.prompt != nil && r.trigger != nil && s.checks.isEmpty() && len(r.asserts)+len(r.install) == 0 && r.pending+r.subject == ""
 }
 

@@ -32,7 +32,7 @@ func Found(path string, inSkill bool) *jsondoc.Doc {
 	var isTest bool
 	switch {
 	case usual:
-		isTest = inSkill || hasLists || first.Member("prompt", "query", "question") != nil && (name == "evals.json" || first.Member("expect") != nil)
+		isTest = inSkill || hasLists || first.Member("prompt", "query", "question") != nil && (name == "evals.json" || first.Member("expect", "should_trigger") != nil)
 	case doc.Root == nil:
 		isTest = strings.Contains(name, "trigger") || strings.HasPrefix(name, "eval_set")
 	default:

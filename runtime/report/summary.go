@@ -37,7 +37,9 @@ func summarize(g *result.Group) groupSummary {
 	var thresholds []float64
 	if g.Gate != nil && !g.Partial {
 		thresholds = []float64{g.Gate.Green, g.Gate.Yellow}
-		summary.Gate = "green ≥ " + threshold(g.Gate.Green)
+		if g.PassRate != nil { // alone, it would be taken for a rate
+			summary.Gate = "green ≥ " + threshold(g.Gate.Green)
+		}
 	}
 	if g.PassRate != nil {
 		summary.Rate = percent(*g.PassRate, thresholds...)

@@ -34,6 +34,9 @@ func (d *Doc) Fields(object *Value, where string) *Fields {
 // Within starts to read an object that is a part of this one.
 func (f *Fields) Within(object *Value) *Fields { return f.doc.Fields(object, f.Where) }
 
+// Failed reports whether the file has an error so far.
+func (f *Fields) Failed() bool { return f.doc.Failed() }
+
 // Errorf records an error about a value, or for nil about the object itself.
 func (f *Fields) Errorf(at *Value, hint, format string, args ...any) {
 	f.doc.Errorf(f.place(at), hint, "%s", f.message(format, args))

@@ -77,6 +77,10 @@ func (t *trial) findFixtures() error {
 		return fmt.Errorf("files: %w", err)
 	}
 	for _, f := range fixtures {
+		if f.source == "" {
+			t.fixtures = append(t.fixtures, workspace.File{Path: f.target, Mode: 0o644, Content: f.content})
+			continue
+		}
 		if !filepath.IsAbs(f.source) {
 			f.source = filepath.Join(t.call.Args.DirOf("files", f.key), f.source)
 		}

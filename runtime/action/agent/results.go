@@ -71,6 +71,10 @@ func (a *Action) suppliedFor(call *runtime.Call, path string) (entry importer.Re
 		return entry, runtime.Pending(name + " has no result for this case")
 	case entry.Query != nil && !slices.Equal(strings.Fields(*entry.Query), strings.Fields(jobFor(call).Prompts[0])):
 		return entry, runtime.Pending("the result in " + name + " is stale: it is for another query")
+	case entry.Broke != "":
+		return entry, fmt.Errorf("%s:%d says that the run broke: %s", name, entry.Line, entry.Broke)
+	case entry.NotRun != "":
+		return entry, runtime.Pending("the result is awaited: its status in " + name + " is " + entry.NotRun)
 	case len(lacks) > 0:
 		return entry, runtime.Pending("the result is awaited: " + name + " does not give " + strings.Join(lacks, ", "))
 	}

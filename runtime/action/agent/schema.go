@@ -32,7 +32,7 @@ func agentSchema() dsl.Schema {
 			{Name: "host", Type: dsl.Names, Refers: hostBlock, Choices: programKinds(), Static: true, Check: checkOne, Doc: "The host block or kind to run on, when `--host` is not given."},
 			{Name: "skill", Type: dsl.Path, Static: true, Doc: "The folder of the skill under test. Default: the nearest one."},
 			{Name: "skills", Type: dsl.Paths, Doc: "The folders of neighbours to install too."},
-			{Name: "files", Type: dsl.Any, Check: checkFiles, Doc: "Files and folders to copy in: a list, each under its own last name, or workspace path → source."},
+			{Name: "files", Type: dsl.Any, Check: checkFiles, Doc: "Files and folders to copy in: a list, each under its own last name, or workspace path → source or `{ content = TEXT }`."},
 			{Name: "setup", Type: dsl.Strings, Check: checkCommand, Doc: "A command to run in the workspace first. One string is a shell script."},
 			{Name: "env", Type: dsl.TextMap, Check: dsl.CheckEnvironment, Doc: "Environment variables for the agent's commands, `setup` and `check`."},
 			{Name: "mcp_servers", Type: dsl.Names, Refers: mcp.ServerKind, Static: true, Doc: "The MCP servers to hand the agent."},
