@@ -107,6 +107,8 @@ func petShop(logPath string) http.Handler {
 			reply(201, map[string]any{"orderId": "o/1"})
 		case route == "POST /orders", route == "POST /pets":
 			reply(422, "refused")
+		case route == "POST /adoptions":
+			reply(404, "there is no pet of that name")
 		case route == "GET /plain":
 			fmt.Fprint(w, `{"ok": true}`)
 		case route == "GET /crash":

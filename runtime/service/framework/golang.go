@@ -13,9 +13,10 @@ func readGo(p project) *Framework {
 	sources := p.sources(".go")
 	code := withoutComments(p.text(sources...), "//")
 	program, noStart := goProgram(p, sources)
+	named := findPort(code, `\b(?:defaultP|p)ort(?: string)?\s*:?=\s*":?(\d{4,5})"`, 8080) // as a number, it is often a database's
 	return &Framework{
 		Title:   "Go",
-		Port:    findPort(code, `(?:ListenAndServe|Listen|Run|Start|Addr|addr)\W+(?:tcp\W+)?(?:localhost|[\d.]+)?:(\d{2,5})"`, 8080),
+		Port:    findPort(code, `(?:ListenAndServe|Listen|Run|Start|Addr|addr)\W+(?:tcp\W+)?(?:localhost|[\d.]+)?:(\d{2,5})"`, named),
 		Movable: matches(code, `"PORT"|\.Run\(\)`), // Gin's Run() reads PORT
 		Health:  []string{"/health", "/"},
 		NoStart: noStart,

@@ -6,7 +6,7 @@ import (
 )
 
 func showsSpring(p project) bool {
-	return matches(p.text("pom.xml", "build.gradle", "build.gradle.kts"), `spring-boot|org\.springframework\.boot`)
+	return matches(p.text("pom.xml", "build.gradle", "build.gradle.kts"), `spring[-.]boot|org\.springframework\.boot`)
 }
 
 func readSpring(p project) *Framework {

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -47,6 +48,14 @@ func (r *Run) Conclude(doc *result.Document) {
 		doc.Groups[len(doc.Groups)-1].Size++
 	}
 	doc.Tables, doc.Notes = r.tables(doc.Cases), append(doc.Notes, r.notes...)
+	if len(r.leftOut) > 0 {
+		const mostNamed = 10
+		named := strings.Join(r.leftOut[:min(len(r.leftOut), mostNamed)], ", ")
+		if more := len(r.leftOut) - mostNamed; more > 0 {
+			named += fmt.Sprintf(" and %d more", more)
+		}
+		doc.Notes = append(doc.Notes, "tasks left out: "+named)
+	}
 }
 
 func (r *Run) layerOf(c *result.Case) layer {

@@ -25,8 +25,10 @@ type contract struct {
 
 	// The rest is settled when its case is written.
 	name     string
-	savedAs  string // the name of the id that it creates, if another contract reads it
-	borrows  string // the user's case whose reply it is checked on
+	savedAs  string      // the name of the id that it creates, if another contract reads it
+	idPaths  [][]string  // where its reply may hold that id, if it declares none
+	creators []*contract // of the ids in its path
+	borrows  string      // the user's case whose reply it is checked on
 	example  example
 	withheld string // why its own request must not be sent
 }
@@ -47,6 +49,7 @@ func readContract(f *jsondoc.Fields, t *task) *contract {
 	request.All("params", "path", "pathParams", "headers")
 	c.status, c.replyBody = response.Get("code", "status", "statusCode"), readBody(response.Get("body"))
 	c.statuses = importer.WriteStatus(new(hcltext.Block), response, c.status)
+	c.replyBody.vet(f, nil)
 	request.RefuseRest()
 	response.RefuseRest()
 	f.All("auth", "errors")

@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"skilltest/cmd/skilltest/internal/imported"
 	"skilltest/matchers"
@@ -35,6 +37,12 @@ func (r *Run) sendRequest(ctx context.Context, call *runtime.Call, send runFunc)
 	if c.withheld != "" {
 		return &runtime.Outcome{Evidence: c.withReadyCase(nil)}, runtime.Pending("not sent: " + c.withheld)
 	}
+	for _, creator := range c.creators {
+		if _, none := r.gaveNoID.Load(creator.name); none {
+			why := "not sent: the reply to " + creator.method + " " + creator.path.Text + " holds no id for its path"
+			return &runtime.Outcome{Evidence: c.withReadyCase(nil)}, runtime.Pending(why)
+		}
+	}
 	outcome, err := send(ctx, call)
 	if err != nil {
 		return outcome, err
@@ -49,7 +57,10 @@ func (r *Run) judgeReply(c *contract, outcome *runtime.Outcome, borrowed bool) (
 	}
 	status, _ := member(outcome.Values, "status").(int)
 	r.statuses.Store(c.name, status)
-	if why := c.excuse(status); why != "" && !borrowed {
+	if c.lacksID(outcome.Text) {
+		r.gaveNoID.Store(c.name, true)
+	}
+	if why := c.excuse(status, outcome.Text); why != "" && !borrowed {
 		outcome.Evidence = c.withReadyCase(outcome.Evidence)
 		return outcome, runtime.Pending(why)
 	}
@@ -80,14 +91,19 @@ func member(values matchers.Members, name string) any {
 	return value
 }
 
+// noSuchRoute matches what the frameworks, and most hand-written routers, say of a path that they do not serve.
+var noSuchRoute = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(?:page|route|endpoint|path) not found|no (?:such )?route|requested URL was not found|Cannot [A-Z]+ /|"not[ _]found"|^[\s{}]*(?:404 )?(?:not found)?\s*$`)
+})
+
 // excuse says why a status proves nothing about the contract, or gives "".
-func (c *contract) excuse(status int) string {
+func (c *contract) excuse(status int, reply string) string {
 	switch {
 	case c.accepts(status), status >= http.StatusInternalServerError, status == http.StatusMethodNotAllowed:
 		return ""
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
 		return fmt.Sprintf("the request was refused with %d; give credentials with --header, or in a case of your own", status)
-	case status == http.StatusNotFound && !c.example.guessesID: // nothing in the request explains it, so the route is missing
+	case status == http.StatusNotFound && !c.example.guessesID && (!c.example.generated || noSuchRoute().MatchString(reply)):
 		return ""
 	case c.expectsRefusal() && !slices.Contains(c.statuses, http.StatusNotFound):
 		return fmt.Sprintf("generated data got %d; what brings about the declared error cannot be told from types", status)

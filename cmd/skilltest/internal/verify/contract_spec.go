@@ -3,14 +3,12 @@ package verify
 import (
 	"cmp"
 	"net/url"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"skilltest/dsl/importer"
 	"skilltest/dsl/importer/hcltext"
-	"skilltest/dsl/importer/jsondoc"
 )
 
 // contractSuite writes the contracts of one app as a sequential suite.
@@ -21,10 +19,13 @@ type contractSuite struct {
 	creators map[string]*contract // by route
 	cases    map[*contract]*hcltext.Block
 	taken    map[string]int
+
+	casesDelete bool // a test of test-cases.json deletes something
 }
 
 func (r *Run) writeContracts(out *hcltext.Block, a *app, label, after string) {
-	s := contractSuite{r, label, out.Add(a.tasks[0].Object, "suite", label), map[string]*contract{}, map[*contract]*hcltext.Block{}, map[string]int{}}
+	s := contractSuite{r, label, out.Add(a.tasks[0].Object, "suite", label), map[string]*contract{}, map[*contract]*hcltext.Block{}, map[string]int{}, false}
+	s.casesDelete = r.cases != nil && slices.ContainsFunc(r.cases.Requests, func(sent importer.Request) bool { return sent.Method == "DELETE" })
 	s.block.Set("after", hcltext.List(hcltext.String(after)))
 	s.block.Add(nil, "defaults").Add(nil, "http").Set("base_url", r.target(a)).Set("headers", r.headers)
 	contracts, literalRoutes := a.contracts(), map[string]bool{}
@@ -50,7 +51,7 @@ func (s contractSuite) write(c *contract, a *app) {
 	if s.taken[label]++; s.taken[label] > 1 {
 		label += " #" + strconv.Itoa(s.taken[label])
 	}
-	c.name, c.savedAs, c.example, c.withheld = s.label+"/"+label, "", example{}, ""
+	c.name, c.savedAs, c.example, c.withheld, c.creators = s.label+"/"+label, "", example{}, "", nil
 	s.contracts[c.name] = c
 	block := s.block.Add(c.Object, "case", label)
 	s.cases[c] = block
@@ -84,9 +85,9 @@ func (s contractSuite) address(c *contract) hcltext.Expr {
 		case c.expectsRefusal() && i == len(c.parameters)-1:
 			value, c.example.generated = "999999999", true
 		case creator != nil && !strings.Contains(strings.Join(c.texts[:i+1], ""), "?"):
-			references[i] = "saved." + s.saveID(creator, name)
+			references[i], c.creators = "saved."+s.saveID(creator, name), append(c.creators, creator)
 			// The user's own cases may since have deleted what they created.
-			c.example.guessesID = c.example.guessesID || creator.borrows != "" || creator.declaredID(name) == ""
+			c.example.guessesID = c.example.guessesID || creator.borrows != "" && s.casesDelete
 		case sample.IsScalar() && !c.writes():
 			value, c.example.guessesID = url.PathEscape(sample.Text), true
 		case c.writes():
@@ -99,52 +100,6 @@ func (s contractSuite) address(c *contract) hcltext.Expr {
 	}
 	c.example.path, c.example.generated = shown, c.example.generated || c.example.guessesID
 	return hcltext.Template(c.texts, references).From(c.path)
-}
-
-// saveID makes a create call save the id of what it created.
-func (s contractSuite) saveID(creator *contract, parameter string) string {
-	if creator.savedAs == "" {
-		s.taken["id"]++
-		creator.savedAs = "id_" + strconv.Itoa(s.taken["id"])
-		source := creator.declaredID(parameter)
-		if source == "" {
-			// A contract that declares no id cannot fail for the lack of one. No resource has the last resort.
-			source = "json?.id ?? json?.data?.id ?? json?.[" + strconv.Quote(parameter) + "] ?? 0"
-			if creator.replyBody == nil {
-				source = "text startsWith '{' ? (" + source + ") : 0"
-			}
-		}
-		s.cases[creator].SetLast("save_as", hcltext.Object(hcltext.String(source).Keyed(creator.savedAs)))
-	}
-	return creator.savedAs
-}
-
-// declaredID gives an expression for the field of the reply that is the new resource's id, or "".
-// The id of something else, such as its owner, would send later writes to the wrong resource.
-func (c *contract) declaredID(parameter string) string {
-	if c.replyBody == nil {
-		return ""
-	}
-	plural := path.Base(c.wholeRoute())
-	names := []string{strings.TrimSuffix(plural, "s"), strings.TrimSuffix(plural, "es"), strings.TrimSuffix(plural, "ies") + "y"}
-	named := func(fields []*shape, names ...string) *shape {
-		for _, name := range names {
-			if i := slices.IndexFunc(fields, func(field *shape) bool { return jsondoc.SameName(field.name, name) }); i >= 0 {
-				return fields[i]
-			}
-		}
-		return nil
-	}
-	ids := []string{parameter, names[0] + "Id", names[1] + "Id", names[2] + "Id", "id"}
-	if id := named(c.replyBody.fields, ids...); id != nil {
-		return "json[" + strconv.Quote(id.name) + "]"
-	}
-	if envelope := named(c.replyBody.fields, append(names, "data", "result", "payload")...); envelope != nil {
-		if id := named(envelope.fields, ids...); id != nil {
-			return "json[" + strconv.Quote(envelope.name) + "][" + strconv.Quote(id.name) + "]"
-		}
-	}
-	return ""
 }
 
 func writeChecks(expect *hcltext.Block, c *contract) {

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,7 +55,7 @@ type typePatterns struct{ mapping, remark, optional, list, name, scalarName *reg
 var patterns = sync.OnceValue(func() typePatterns {
 	return typePatterns{
 		mapping:    regexp.MustCompile(`(?i)\b(?:map|record|dict)(?:<[^<>]*>|\[[^\[\]]*\])`),
-		remark:     regexp.MustCompile(`^([\w\[\]<>?|' ]*?[\w\]>?'])\s*(?:[(（，,:：]|\s[-—]|//).*$`),
+		remark:     regexp.MustCompile(`^([\w\[\]<>?|' ]*?[\w\]>?'])\s*(?:[(（，,:：]|\s[-—\p{Han}]|//).*$`),
 		optional:   regexp.MustCompile(`(?i)\?$|\? |optional|nullable|可选|选填|可空|非必`),
 		list:       regexp.MustCompile(`^(?:\((.+)\)\[\]|([^|]+)\[\]|\[\]([^|]+)|(?i:list|array|set)[<\[](.+)[>\]])$`),
 		name:       regexp.MustCompile(`^[A-Z]\w*[a-z]\w*(<.*>?)?$`),
@@ -106,12 +107,12 @@ func parseUnion(parts []string, depth int) *shape {
 func typesNamed(name string) []string {
 	lower, _, _ := strings.Cut(strings.ToLower(name), "<")
 	for kind, names := range map[string]string{
-		"string":  " string str text uuid email url uri enum iso8601 ",
-		"integer": " integer int int32 int64 long uint short ",
-		"number":  " number float float32 float64 double decimal bigdecimal ",
-		"boolean": " boolean bool ",
-		"object":  " object map dict record ",
-		"array":   " array list [] ",
+		"string":  " string str text uuid email url uri enum iso8601 字符串 ",
+		"integer": " integer int int32 int64 long uint short 整数 ",
+		"number":  " number float float32 float64 double decimal bigdecimal 数字 数值 ",
+		"boolean": " boolean bool 布尔 布尔值 ",
+		"object":  " object map dict record 对象 ",
+		"array":   " array list [] 数组 列表 ",
 		"null":    " null ",
 	} {
 		if lower != "" && strings.Contains(names, " "+lower+" ") {
@@ -129,6 +130,20 @@ func typesNamed(name string) []string {
 
 func isTime(written string) bool {
 	return slices.Contains([]string{"date", "datetime", "date-time", "timestamp", "instant", "localdate", "localdatetime"}, written)
+}
+
+// vet refuses a misspelt type, which would allow any value.
+func (s *shape) vet(f *jsondoc.Fields, at *jsondoc.Value) {
+	if s == nil {
+		return
+	}
+	at = cmp.Or(s.from, at)
+	if meant := jsondoc.Nearest(s.written, []string{"string", "number", "integer", "boolean", "object", "array"}); meant != "" && s.types == nil && meant[0] == s.written[0] {
+		f.Errorf(at, `did you mean "`+meant+`"?`, "the type %s is not understood", jsondoc.Quote(s.written))
+	}
+	for _, part := range append([]*shape{s.item}, s.fields...) {
+		part.vet(f, at)
+	}
 }
 
 func (s *shape) is(kind string) bool { return len(s.types) > 0 && s.types[0] == kind }

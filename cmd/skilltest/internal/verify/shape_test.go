@@ -12,6 +12,8 @@ import (
 func shapes() map[string][2]string {
 	return map[string][2]string{
 		`"Long"`:                      {`{ type = "integer" }`, `1`},
+		`"整数"`:                        {`{ type = "integer" }`, `1`},
+		`"string 宠物名"`:                {`{ type = "string" }`, `"sampleX"`},
 		`"Pet[]"`:                     {`{ type = "array", items = { type = "object" } }`, `[]`},
 		`"List<String>"`:              {`{ type = "array", items = { type = "string" } }`, `["sampleX"]`},
 		`"string | null"`:             {`{ type = ["null", "string"] }`, `"sampleX"`},
@@ -46,8 +48,7 @@ func FuzzTasks(f *testing.F) {
 		f.Add(`[{"id": 1, "passes": true, "dataSamples": [{"a": 1}], "acceptance": ["x"], "apiContracts": [{"path": "/a/{id}", "response": {"body": ` + written + `}}]}]`)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		tasks, _ := readTasks(jsondoc.Parse("features.json", []byte(text)))
-		for _, task := range tasks {
+		for _, task := range readTasks(jsondoc.Parse("features.json", []byte(text))).tasks {
 			for _, c := range task.contracts {
 				if c.replyBody != nil && !json.Valid([]byte(schemaAndExample(c.replyBody.from)[1])) {
 					t.Errorf("the example for %s is not JSON", c.replyBody.from.Text)

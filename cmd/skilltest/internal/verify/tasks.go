@@ -26,29 +26,66 @@ type criterion struct {
 	task *task
 }
 
-// readTasks returns the finished backend tasks, and the names of all tasks' criteria. Only those tasks must be well formed.
-func readTasks(doc *jsondoc.Doc) (tasks []*task, criteria map[string]bool) {
-	list, criteria := doc.Root, map[string]bool{}
+// taskList is what features.json holds.
+type taskList struct {
+	tasks         []*task
+	leftOut       []string        // the other tasks, each with why
+	knownCriteria map[string]bool // of all tasks
+}
+
+// readTasks reads features.json. Only the finished backend tasks must be well formed.
+func readTasks(doc *jsondoc.Doc) taskList {
+	list, read := doc.Root, taskList{knownCriteria: map[string]bool{}}
 	if wrapped := list.Member("features", "tasks"); wrapped != nil {
 		list = wrapped
 	}
 	if !doc.Fields(nil, "the tasks").Want(list, jsondoc.List) {
-		return nil, nil
+		return read
 	}
 	taken := map[string]bool{}
 	for i, id := range taskIDs(list.Items) {
 		f := doc.Fields(list.Items[i], "task "+jsondoc.Quote(id))
-		for n := range f.Object.Member("acceptance").Each() {
-			criteria[criterionName(id, n)] = true
+		for n := range f.Object.Member("acceptance", "acceptanceCriteria").Each() {
+			read.knownCriteria[criterionName(id, n)] = true
 		}
-		if f.Flag("passes").Or("false") == "true" && strings.EqualFold(strings.TrimSpace(f.Text("domain").Or("backend")), "backend") {
-			if taken[id] {
-				f.Errorf(f.Get("id"), "give each its own id", "another task has the same id")
-			}
-			tasks, taken[id] = append(tasks, readTask(doc, f, id)), true
+		if why := whyLeftOut(f); why != "" {
+			read.leftOut = append(read.leftOut, id+" ("+why+")")
+			continue
+		}
+		if taken[id] {
+			f.Errorf(f.Get("id"), "give each its own id", "another task has the same id")
+		}
+		read.tasks, taken[id] = append(read.tasks, readTask(doc, f, id)), true
+	}
+	return read
+}
+
+// whyLeftOut is "" for a finished backend task. A slip of the keyboard must not leave one unverified.
+func whyLeftOut(f *jsondoc.Fields) string {
+	if f.Object.Member("passes") == nil {
+		refuseMisspelt(f, "passes")
+	}
+	if f.Flag("passes").Or("false") == "false" {
+		return "not finished"
+	}
+	domain := f.Text("domain")
+	name := strings.TrimSpace(domain.Or("backend"))
+	if jsondoc.SameName(name, "backend") || name == "后端" {
+		return ""
+	}
+	if jsondoc.Nearest(name, []string{"backend"}) != "" {
+		f.Errorf(domain, `did you mean "backend"?`, "the domain %s is not understood", jsondoc.Quote(name))
+	}
+	return "domain " + name
+}
+
+// refuseMisspelt vets these names alone, as a plan holds much else.
+func refuseMisspelt(f *jsondoc.Fields, names ...string) {
+	for _, member := range f.Object.Items {
+		if meant := jsondoc.Nearest(member.Key, names); meant != "" && !jsondoc.SameName(member.Key, meant) {
+			f.Errorf(member, `did you mean "`+meant+`"?`, "%s is not understood", jsondoc.Quote(member.Key))
 		}
 	}
-	return tasks, criteria
 }
 
 // taskIDs names the tasks. Apps may number theirs separately, and then the plan's own spelling is APP:ID.
@@ -85,11 +122,6 @@ func readTask(doc *jsondoc.Doc, f *jsondoc.Fields, id string) *task {
 	for n, item := range f.Get("apiContracts").Each() {
 		t.contracts = append(t.contracts, readContract(doc.Fields(item, f.Where+", contract "+strconv.Itoa(n+1)), t))
 	}
-	// A plan holds much else, but a misspelt name would leave a whole layer unchecked.
-	for _, member := range f.Object.Items {
-		if meant := jsondoc.Nearest(member.Key, []string{"apiContracts", "acceptance", "dataSamples", "appPath"}); meant != "" && !jsondoc.SameName(member.Key, meant) {
-			f.Errorf(member, `did you mean "`+meant+`"?`, "%s is not understood", jsondoc.Quote(member.Key))
-		}
-	}
+	refuseMisspelt(f, "apiContracts", "acceptance", "dataSamples", "appPath")
 	return t
 }

@@ -49,6 +49,7 @@ func (r *Run) runCommand(ctx context.Context, call *runtime.Call, run runFunc) (
 		return outcome, runtime.Pending(noUnitTests)
 	case errors.Is(err, errNoReport):
 		r.details.Store(call.Name, fmt.Sprintf("exit code %d; the runner reported no counts", code))
+		failOnExit(outcome)
 		return outcome, nil
 	case err != nil:
 		return outcome, fmt.Errorf("cannot read the test runner's report: %w", err)
@@ -60,12 +61,26 @@ func (r *Run) runCommand(ctx context.Context, call *runtime.Call, run runFunc) (
 	if len(summary.Failures) > 0 {
 		explainFailures(outcome, summary, call.Args.String("shell"), stderr)
 	}
+	failOnExit(outcome)
 	return outcome, nil
+}
+
+// failOnExit words a bad exit code itself, as the usual hint is about a case that the user cannot edit.
+func failOnExit(outcome *runtime.Outcome) {
+	if outcome.Unsuccessful != "" {
+		failWith(outcome, "the test command failed: "+outcome.Unsuccessful)
+	}
+}
+
+func failWith(outcome *runtime.Outcome, message string) {
+	outcome.Unsuccessful = ""
+	outcome.Check = func() (runtime.Findings, error) {
+		return runtime.Findings{Failures: []result.Failure{{Check: "tests", Message: message}}}, nil
+	}
 }
 
 // explainFailures puts the failed tests in place of the runner's whole output.
 func explainFailures(outcome *runtime.Outcome, summary unit.Summary, command, stderr string) {
-	failures := []result.Failure{{Check: "tests", Message: summary.String()}}
 	evidence := []result.Evidence{{Title: "command", Text: command}}
 	for _, failed := range summary.Failures[:min(len(summary.Failures), mostFailuresShown)] {
 		evidence = append(evidence, result.Evidence{Title: failed.Name, Text: failed.Output})
@@ -73,8 +88,7 @@ func explainFailures(outcome *runtime.Outcome, summary unit.Summary, command, st
 	if slices.ContainsFunc(summary.Failures, func(failed unit.Failure) bool { return failed.Output == "" }) {
 		evidence = append(evidence, result.Evidence{Title: "stderr", Text: stderr, Tail: true})
 	}
-	outcome.Unsuccessful = ""
-	outcome.Check = func() (runtime.Findings, error) { return runtime.Findings{Failures: failures}, nil }
+	failWith(outcome, summary.String())
 	outcome.Evidence = func() []result.Evidence { return evidence }
 }
 

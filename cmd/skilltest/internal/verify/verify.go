@@ -40,6 +40,7 @@ type Options struct {
 
 // Run is one verification.
 type Run struct {
+	taskList
 	options  Options
 	scratch  string
 	suffix   string
@@ -49,12 +50,11 @@ type Run struct {
 	// casesFaults says why test-cases.json cannot run.
 	casesFaults []result.Diagnostic
 	service     importer.Service // of test-cases.json
-	tasks       []*task
 	apps        []*app
 	tested      *app // the one that test-cases.json is sent to
 	notes       []string
 
-	knownCriteria, covered map[string]bool
+	covered map[string]bool
 
 	// These are by case name, and are filled when the spec is written.
 	unitTests map[string]*app
@@ -63,7 +63,7 @@ type Run struct {
 	borrowed  map[string]bool
 
 	// These are by case name too, and are filled by the actions.
-	replies, statuses, details sync.Map
+	replies, statuses, details, gaveNoID sync.Map
 }
 
 // Refusal is why nothing can be verified.
@@ -113,7 +113,7 @@ func (r *Run) readFeatures() error {
 	if r.features = r.read(featuresFile); r.features == nil {
 		return nil
 	}
-	if r.tasks, r.knownCriteria = readTasks(r.features); r.features.Failed() {
+	if r.taskList = readTasks(r.features); r.features.Failed() {
 		return Refusal(imported.Diagnostics(r.features))
 	}
 	return nil
