@@ -1,12 +1,13 @@
 package depend
 
 import (
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 
 	"skilltest/cmd/skilltest/internal/audit/prose"
+	"skilltest/dsl/importer/jsondoc"
 	"skilltest/dsl/skill"
 )
 
@@ -31,79 +32,52 @@ func ReadConnectors(file string) (*Connectors, error) {
 
 func parseConnectors(text string) (*Connectors, error) {
 	c := &Connectors{handles: map[string]bool{}, servers: map[string]bool{}}
-	if text = strings.TrimSpace(text); text == "" {
+	trimmed := strings.TrimSpace(text)
+	if trimmed == "" {
 		return nil, errors.New("it is empty; write [] if nothing is connected")
 	}
-	if text[0] == '@' {
+	if trimmed[0] == '@' {
 		for name := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
 			c.add(name, true)
 		}
 		return c, nil
 	}
-	var document any
-	if err := json.Unmarshal([]byte(text), &document); err != nil {
-		return nil, fmt.Errorf("it is not JSON: %w", err)
+	doc := jsondoc.Parse("", []byte(text))
+	if doc.Failed() {
+		return nil, fmt.Errorf("line %d: %s", doc.Problems[0].Line, doc.Problems[0].Message)
 	}
-	object, _ := document.(map[string]any)
-	wrapped := false
-	for _, key := range []string{"connectors", "mcpServers", "servers"} {
-		if section, present := object[key]; present {
-			wrapped = true
-			if err := c.addAll(section); err != nil {
-				return nil, err
-			}
+	sections := doc.Fields(doc.Root, "").All("connectors", "mcpServers", "servers")
+	if len(sections) == 0 {
+		sections = []*jsondoc.Value{doc.Root}
+	}
+	for _, section := range sections {
+		if !c.addAll(section) {
+			return nil, errors.New(`expected a list of handles, {"connectors": […]} or an .mcp.json`)
 		}
 	}
-	if wrapped {
-		return c, nil
-	}
-	return c, c.addAll(document)
+	return c, nil
 }
 
-var errShape = errors.New(`expected a list of handles, {"connectors": […]} or an .mcp.json`)
-
-func (c *Connectors) addAll(section any) error {
-	switch section := section.(type) {
-	case []any:
-		for _, item := range section {
-			name := nameOf(item)
-			if name == "" {
-				return errShape
-			}
-			c.add(name, isOn(item))
-		}
-	case map[string]any:
-		for name, settings := range section {
-			switch settings := settings.(type) {
-			case bool:
-				c.add(name, settings)
-			case map[string]any:
-				c.add(name, isOn(settings))
-			default:
-				return errShape
-			}
-		}
-	default:
-		return errShape
-	}
-	return nil
-}
-
-func nameOf(item any) string {
-	object, _ := item.(map[string]any)
-	for _, candidate := range []any{item, object["handle"], object["name"], object["id"]} {
-		if name, ok := candidate.(string); ok {
-			return strings.TrimSpace(name)
+// addAll reads a list of entries, or an object of them by name, and reports whether it is either.
+func (c *Connectors) addAll(section *jsondoc.Value) bool {
+	for _, entry := range section.Items {
+		name := cmp.Or(entry.Member("handle", "name", "id"), entry)
+		switch {
+		case section.Is(jsondoc.List) && name.Is(jsondoc.String):
+			c.add(strings.TrimSpace(name.Text), isOn(entry))
+		case section.Is(jsondoc.Object) && (entry.Is(jsondoc.Object) || entry.Is(jsondoc.Bool)):
+			c.add(entry.Key, entry.Text != "false" && isOn(entry))
+		case entry.Key != "$schema":
+			return false
 		}
 	}
-	return ""
+	return section.Is(jsondoc.List) || section.Is(jsondoc.Object)
 }
 
-func isOn(item any) bool {
-	entry, _ := item.(map[string]any)
-	status, given := entry["status"].(string)
-	return entry["connected"] != false && entry["enabled"] != false && entry["disabled"] != true &&
-		(!given || prose.Set(" connected active enabled ok ready online 已连接 ").Has(strings.ToLower(status)))
+func isOn(entry *jsondoc.Value) bool {
+	says := func(name, word string) bool { return strings.EqualFold(entry.Member(name).Or(""), word) }
+	return !says("connected", "false") && !says("enabled", "false") && !says("disabled", "true") &&
+		prose.Set(" connected active enabled ok ready online 已连接 ").Has(strings.ToLower(entry.Member("status").Or("ok")))
 }
 
 // add takes a handle to provide the server of its own name too.

@@ -41,7 +41,8 @@ func hedgedBlock(b prose.Block) bool {
 
 // Denied reports whether the clause in which before ends warns against what comes next.
 func Denied(before string) bool {
-	return denialCues.In(before[max(0, strings.LastIndexAny(before, ",;，；—")):])
+	clause := before[max(0, strings.LastIndexAny(before, ",;，；—")):]
+	return denialCues.In(clause) && !prose.Cues("forget|忘").In(clause)
 }
 
 // lastSentence is the part of a line that introduces what is below it: none, if it ends in a full stop.

@@ -8,7 +8,7 @@ import (
 
 var (
 	toolName   = prose.Pattern(`mcp__[A-Za-z0-9][\w.-]*\*?`)
-	serverName = prose.Pattern("(?:`([\\w.-]+)`|\\b([A-Z][\\w-]+))\\*{0,2} ?MCP\\b")
+	serverName = prose.Pattern("(?:`([\\w.-]+)`|\\b([A-Z][\\w-]+))\\*{0,2} ?MCP\\b|\\bthe ([a-z][\\w-]+) MCP server\\b")
 	handleName = prose.Pattern(`@[A-Za-z0-9][\w.-]*/(?:\w[\w.-]*|\p{Han}+)`)
 )
 
@@ -16,7 +16,7 @@ const (
 	// standIns are what authors write where any name would do.
 	standIns prose.Set = " server servername server_name server-name myserver my_server my-server your_server your-server name x xx xxx foo example scope org owner user username "
 	// notServers come before "MCP" without naming a server.
-	notServers prose.Set = " a add an any api build building call configure connect create creating each every existing for http if install local new no node official " +
+	notServers prose.Set = " a add an any api appropriate build bundled configured corresponding current following relevant right same target building call configure connect create creating each every existing for http if install local new no node official " +
 		"optional prefer python remote required requires run sdk start test the this typescript use uses using via when with your "
 	useCues       prose.Cues = "use|uses|using|via|through|call*|connect*|使用|通过|调用|连接|" + needCues
 	connectorCues prose.Cues = "connector*|连接器"
@@ -58,7 +58,7 @@ func (sc *scanner) mcpServers(b prose.Block) {
 		return
 	}
 	for _, at := range serverName().FindAllStringSubmatchIndex(b.Text, -1) {
-		name := strings.ToLower(b.Text[max(at[2], at[4]):max(at[3], at[5])])
+		name := strings.ToLower(b.Text[max(at[2], at[4], at[6]):max(at[3], at[5], at[7])])
 		before, after := prose.Around(b.Text, at[0], at[1])
 		needed := needCues.In(before+" "+b.Heading) || prose.Cues("must be|is required|required)").In(after)
 		if quoted := at[2] >= 0; (sc.main || quoted) && !notServers.Has(name) && (needed || useCues.In(before)) {

@@ -111,22 +111,28 @@ func hedgedByComment(lines []string, at int) bool {
 	return false
 }
 
+// programMarks follow a name in backticks that is a program's.
+func programMarks() []string {
+	return []string{"CLI", "命令行", "command-line", "binary", "on PATH", "on your PATH", "to be installed", "must be installed"}
+}
+
 // inlineCommands finds "Run `tool --flag`" and "the `tool` CLI".
 func (sc *scanner) inlineCommands(b prose.Block) {
 	for start, end := range prose.CodeSpans(b.Text) {
 		command := b.Text[start:end]
 		name, arguments, _ := strings.Cut(command, " ")
 		after := b.Text[end:]
-		named := arguments == "" && (strings.HasPrefix(after, "` CLI") || strings.HasPrefix(after, "` 命令行"))
-		if arguments == "" && !named || !isProgram(name) {
+		named := arguments == "" && slices.ContainsFunc(programMarks(), func(mark string) bool { return strings.HasPrefix(after, "` "+mark) })
+		if arguments == "" && !named || !isProgram(name) || strings.HasPrefix(arguments, "= ") {
 			continue
 		}
 		told := runCues.In(b.Text[max(0, start-len("execute `")):start])
-		if !named && !wellKnown.Has(name) && (!told || !strings.Contains(" "+arguments, " -")) {
+		certain := named || wellKnown.Has(name) || strings.Contains(" "+arguments, " -")
+		if !named && !wellKnown.Has(name) && !told {
 			continue
 		}
 		before, _ := prose.Around(b.Text, start, end)
-		required := sc.main && (told || named && needCues.In(before)) && !hedged(b, start, end) && !conditionCues.In(before) && !strings.HasPrefix(arguments, "install")
+		required := sc.main && certain && (told || named && (needCues.In(before) || strings.HasPrefix(after, "` must"))) && !hedged(b, start, end) && !conditionCues.In(before) && !strings.HasPrefix(arguments, "install")
 		sc.add(Program, name, b.Line, required)
 		if required && told {
 			sc.Uses = append(sc.Uses, Use{Program, name, command, b.Line})

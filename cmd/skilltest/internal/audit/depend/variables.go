@@ -14,6 +14,7 @@ const (
 		"CLAUDE_PLUGIN_ROOT CLAUDE_PLUGIN_DATA CLAUDE_PROJECT_DIR CLAUDE_SESSION_ID CLAUDE_SKILL_DIR "
 	credentialWords prose.Set  = " KEY APIKEY TOKEN SECRET PASSWORD PAT CREDENTIALS "
 	settingWords    prose.Set  = " URL URI HOST ENDPOINT DSN WEBHOOK "
+	setCues         prose.Cues = "set|export|设置|配置"
 	variableCues    prose.Cues = "environment variable*|env var*|env variable*|环境变量"
 )
 
@@ -69,11 +70,18 @@ func (sc *scanner) proseVariables(b prose.Block) {
 			continue
 		}
 		context := before + " " + after + " " + lastSentence(b.Lead) + " " + b.Heading
-		if variableCues.In(context) || isCredential(name) && (needCues+"|set|export|设置|配置").In(context) {
-			firm := sc.main && (needCues.In(context) && !isRow(b.Text) || isRow(b.Text) && saysRequired(b.Text)) && !hedged(b, at[0], at[1]) && !(conditionCues + "|when|unset|default*|默认|未设置").In(before+" "+after)
+		if variableCues.In(context) || isCredential(name) && (strings.HasSuffix(before, "$") || (needCues+"|"+setCues).In(context)) {
+			demanded := needCues.In(context) || isCredential(name) && tellsToSet(before, after)
+			firm := sc.main && (demanded && !isRow(b.Text) || isRow(b.Text) && saysRequired(b.Text)) && !hedged(b, at[0], at[1]) && !(conditionCues + "|when|unset|default*|默认|未设置").In(before+" "+after)
 			sc.add(Variable, name, b.Line, firm)
 		}
 	}
+}
+
+// tellsToSet recognises a sentence that is an order to set the variable, and names no purpose that might not be the user's.
+func tellsToSet(before, after string) bool {
+	start, end := (setCues + "|请设置|请配置|请先设置|请先配置|先设置|先配置").Find(strings.TrimLeft(before, "-*0123456789. "))
+	return start == 0 && end > 0 && !prose.Cues("to|for|以|可").In(after)
 }
 
 func isRow(line string) bool { return strings.HasPrefix(line, "|") }
