@@ -87,7 +87,7 @@ func (c *caseRun) mayRun() bool {
 	case missing != nil:
 		c.block(missing, fmt.Sprintf("saved.%s has no value: %s", name, missing.describe(c.node)))
 	case stopped:
-		c.block(stopper, "--fail-fast: "+stopper.describe(c.node))
+		c.block(stopper, result.FailFastPrefix+stopper.describe(c.node))
 	case decided.broken != nil:
 		c.record(*decided.broken)
 	case settings.Pending != "":

@@ -84,7 +84,7 @@ func newGraphCommand() *cobra.Command {
 func (g graphSyntax) label(text string) string {
 	var label strings.Builder
 	for _, r := range text {
-		if unicode.IsControl(r) {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
 			r = ' '
 		}
 		label.WriteString(g.escape(r))

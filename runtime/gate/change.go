@@ -49,7 +49,7 @@ func (c *comparer) changeOf(before, after []*result.Case, whole bool) result.Cha
 
 func (c *comparer) judgedByBoth(cases []*result.Case) (before, after []*result.Case) {
 	for _, is := range cases {
-		if was := c.pairs[is]; was != nil && counts(was) && counts(is) {
+		if was := c.pairs[is]; was != nil && counts(was) && counts(is) && !was.CutOff() && !is.CutOff() {
 			before, after = append(before, was), append(after, is)
 		}
 	}

@@ -22,7 +22,7 @@ func Compare(doc, baseline *result.Document, name string) error {
 		old: sideOf(baseline), new: sideOf(doc),
 		pairs: pairCases(doc, baseline), cases: byID(doc.Cases), causes: map[*result.Case]*result.Case{},
 	}
-	if len(c.pairs) == 0 && !c.new.cut && !c.old.cut {
+	if len(c.pairs) == 0 && !c.new.cut && (!c.old.cut || len(baseline.Cases) > 0) {
 		return ErrForeign
 	}
 	c.listChanges()
@@ -69,8 +69,11 @@ func (s side) covers(group string) bool {
 
 // whole reports whether every case of the group was run and judged.
 func (s side) whole(group string) bool {
-	return s.covers(group) && !s.Interrupted && !slices.ContainsFunc(s.members[group], open)
+	return s.covers(group) && !s.Interrupted && !slices.ContainsFunc(s.members[group], unknown)
 }
+
+// unknown reports whether a run has not found out how a case stands.
+func unknown(c *result.Case) bool { return open(c) || c.CutOff() }
 
 func (s side) allWhole() bool {
 	return !s.cut && !slices.ContainsFunc(s.Groups, func(g *result.Group) bool { return !s.whole(g.ID) })
@@ -86,7 +89,7 @@ func (c *comparer) listChanges() {
 		switch {
 		case before == nil && c.old.covers(after.Group):
 			c.Added = append(c.Added, change)
-		case before == nil || open(before):
+		case before == nil || unknown(before):
 			if standing(after) == result.Fail {
 				c.unknown++
 			}

@@ -170,5 +170,5 @@ func TestAMatrixNamesItsHostsEvenWithoutTrials(t *testing.T) {
 func TestForeignBaseline(t *testing.T) {
 	same(t, errors.Is(gate.Compare(graded(nil, "pass"), graded(nil, "pass,id=other"), ""), gate.ErrForeign), true)
 	same(t, changes(compared(t, graded(nil, "pass,id=other,in=b"), graded(nil, "pass", selected))), "added:c0")
-	same(t, changes(compared(t, graded(nil, "pass,id=other,in=b", selected), graded(nil, "pass"))), "removed:other")
+	same(t, errors.Is(gate.Compare(graded(nil, "pass"), graded(nil, "pass,id=other,in=b", selected), ""), gate.ErrForeign), true)
 }

@@ -62,7 +62,7 @@ func trialsLeft(c *result.Case) (passes, failures int) {
 }
 
 func flipped(before, after *result.Case) bool {
-	return before != nil && before.Status == result.Pass && standing(after) == result.Fail
+	return before != nil && before.Status == result.Pass && standing(after) == result.Fail && !after.CutOff()
 }
 
 // flipKind is what a case that passed and now fails turns out to be.

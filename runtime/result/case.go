@@ -1,5 +1,7 @@
 package result
 
+import "strings"
+
 // Status is how a case ended.
 type Status string
 
@@ -52,6 +54,12 @@ type Detail struct {
 	Rerun       string     `json:"rerun,omitempty"`
 	Agent       *Agent     `json:"agent,omitempty"`
 }
+
+// FailFastPrefix starts the reason of a case that --fail-fast kept from running.
+const FailFastPrefix = "--fail-fast: "
+
+// CutOff reports whether the run ended before the case, which then says nothing about its subject.
+func (c *Case) CutOff() bool { return c.Status == Skip && strings.HasPrefix(c.Reason, FailFastPrefix) }
 
 // Details returns the case's detail for reading, empty where it has none.
 func (c *Case) Details() Detail {

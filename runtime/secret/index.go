@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 const (
@@ -26,6 +28,7 @@ func (x *index) add(value string) {
 	}
 	x.insert(value, false)
 	x.insert(strings.ReplaceAll(value, " ", "+"), false)
+	x.insert(asLatin1(value), false)
 	x.insertBase64(value)
 	// Base64 is not decoded, so JSON within it, as in a JWT, is looked for in its usual two spellings.
 	for _, escapesHTML := range [...]bool{false, true} {
@@ -37,6 +40,12 @@ func (x *index) add(value string) {
 			x.insertBase64(escaped)
 		}
 	}
+}
+
+// asLatin1 is how many servers read, and so echo, a header that is not ASCII.
+func asLatin1(value string) string {
+	misread, _ := charmap.ISO8859_1.NewDecoder().String(value) // every byte has a character
+	return misread
 }
 
 func (x *index) insertBase64(value string) {

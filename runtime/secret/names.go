@@ -74,8 +74,11 @@ func startsWord(name string, i int) bool {
 	return i > 0 && isUpper(name[i]) && (isLower(name[i-1]) || i+1 < len(name) && isLower(name[i+1]))
 }
 
-// lastName gives the final key of a path such as json.user['api-key'][0].
+// lastName gives the final key of a path such as json.user['api-key'][0] or jsonpath(json, '$.token').
 func lastName(path string) string {
+	if strings.HasSuffix(path, "')") || strings.HasSuffix(path, `")`) {
+		path = strings.TrimSuffix(path, ")")
+	}
 	for {
 		path = strings.TrimRight(path, `'"] `)
 		name := path[nameStart(path, len(path)):]

@@ -62,7 +62,7 @@ func EntryOf(doc *result.Document) Entry {
 
 func groupEntryOf(g *result.Group, cases []*result.Case) GroupEntry {
 	entry := GroupEntry{
-		ID: g.ID, Host: g.Host, Verdict: g.Verdict, PassRate: g.PassRate, Partial: g.Partial,
+		ID: g.ID, Host: g.Host, Verdict: g.Verdict, PassRate: g.PassRate, Partial: g.Partial || slices.ContainsFunc(cases, (*result.Case).CutOff),
 		MeanMS: math.Round(g.MeanMS*10) / 10, Usage: g.Usage,
 	}
 	if g.Name != g.ID {
