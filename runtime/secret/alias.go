@@ -48,19 +48,19 @@ func number(ids []string, masked map[string]string, stencils Stencils, aliases m
 
 // Unnumbered takes the number out of an alias, which leaves what Mask gives.
 func Unnumbered(alias string) string {
-	before, after, _ := cutLastMark(alias)
+	before, after := cutLastMark(alias)
 	if digits, isNumbered := strings.CutPrefix(after, "#"); isNumbered {
 		return before + Mark + strings.TrimLeft(digits, "0123456789")
 	}
 	return alias
 }
 
-func cutLastMark(text string) (before, after string, found bool) {
+func cutLastMark(text string) (before, after string) {
 	at := strings.LastIndex(text, Mark)
 	if at < 0 {
-		return text, "", false
+		return text, ""
 	}
-	return text[:at], text[at+len(Mark):], true
+	return text[:at], text[at+len(Mark):]
 }
 
 // stencil is what a masked ID shows before its first mask and after its last.
@@ -68,7 +68,7 @@ type stencil struct{ before, after string }
 
 func stencilOf(masked string) stencil {
 	before, _, _ := strings.Cut(masked, Mark)
-	_, after, _ := cutLastMark(masked)
+	_, after := cutLastMark(masked)
 	return stencil{before, after}
 }
 
