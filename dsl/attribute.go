@@ -34,10 +34,10 @@ func (a *Attr) isExpression() bool {
 // vet checks a formula's names before the run, and that it reads nothing that its attribute may not.
 func (e *Evaluator) vet(scope *Scope, attr *Attr, written *formula) bool {
 	if !attr.Static && !attr.isExpression() && attr.Type != Shell && attr.Type != shellLines {
-		return e.note(written.refs, scope, false)
+		return e.note(written.refs, scope)
 	}
 	own := Evaluator{spec: e.spec, Self: e.Self}
-	own.note(written.refs, scope, false)
+	own.note(written.refs, scope)
 	switch readsSaved := len(own.Reads.Saved) > 0; {
 	case len(own.Faults) > 0:
 		e.Faults = append(e.Faults, own.Faults...)
@@ -50,7 +50,7 @@ func (e *Evaluator) vet(scope *Scope, attr *Attr, written *formula) bool {
 		e.Faults.Add(Fault(written.span, "a saved value cannot be interpolated into a shell line").
 			Advise(`Pass it as data: set env = { VALUE = saved.%s }, and write "$VALUE" in the line.`, own.Reads.Saved[0].Name))
 	default:
-		return e.note(written.refs, scope, false)
+		return e.note(written.refs, scope)
 	}
 	return false
 }

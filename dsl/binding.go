@@ -43,7 +43,7 @@ func (b *binding) prepare(s *Spec) {
 	b.preparing = true
 	s.preparing = append(s.preparing, b)
 	e := s.NewEvaluator(nil)
-	if !e.note(b.refs, b.scope, false) {
+	if !e.note(b.refs, b.scope) {
 		b.term = invalid{}
 	}
 	s.preparing = s.preparing[:len(s.preparing)-1]

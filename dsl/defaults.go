@@ -82,7 +82,7 @@ func (m *merging) noteRest(layers []layer) {
 	m.inDefault = true
 	for _, in := range layers {
 		if attribute := in.block.Attribute(m.arg.from.Attr.Name); attribute != nil {
-			m.note(attribute.refs, in.scope, false)
+			m.note(attribute.refs, in.scope)
 		}
 	}
 }

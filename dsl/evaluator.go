@@ -78,16 +78,16 @@ func (r *Reads) AddService(service *Resource) {
 }
 
 // note checks that each reference names something, and adds to e.Reads.
-func (e *Evaluator) note(refs []ref, scope *Scope, soft bool) bool {
+func (e *Evaluator) note(refs []ref, scope *Scope) bool {
 	before := len(e.Faults)
 	for _, head := range refs {
 		switch head.root {
 		case rootSaved:
-			e.Reads.addSaved(SavedRead{Name: head.name, Span: head.span, Soft: soft || head.soft, FromDefault: e.inDefault})
+			e.Reads.addSaved(SavedRead{Name: head.name, Span: head.span, Soft: head.soft, FromDefault: e.inDefault})
 		case rootTmp:
 			e.Reads.Tmp = true
 		case rootVar, rootLocal:
-			e.noteBinding(head, scope, soft || head.soft)
+			e.noteBinding(head, scope)
 		case rootService:
 			e.NoteService(scope, head.name, head.span)
 		case rootEach:
@@ -103,7 +103,7 @@ func (e *Evaluator) note(refs []ref, scope *Scope, soft bool) bool {
 	return len(e.Faults) == before
 }
 
-func (e *Evaluator) noteBinding(head ref, scope *Scope, soft bool) {
+func (e *Evaluator) noteBinding(head ref, scope *Scope) {
 	named := scope.binding(head.root, head.name)
 	if named == nil {
 		fault := Fault(head.span, "unknown local %q", head.name).Advise("Declare it in a locals block.")
@@ -118,7 +118,7 @@ func (e *Evaluator) noteBinding(head ref, scope *Scope, soft bool) {
 	}
 	named.prepare(e.spec)
 	for _, read := range named.reads.Saved {
-		read.Soft, read.FromDefault = read.Soft || soft, e.inDefault
+		read.Soft, read.FromDefault = read.Soft || head.soft, e.inDefault
 		e.Reads.addSaved(read)
 	}
 	for _, service := range named.reads.Services {
@@ -145,7 +145,7 @@ func unknownResource(scope *Scope, kind, label string, at Span) *Diagnostic {
 
 func (e *Evaluator) noteBlock(scope *Scope, block *Block) {
 	for _, attribute := range block.Attrs {
-		e.note(attribute.refs, scope, false)
+		e.note(attribute.refs, scope)
 	}
 	for _, nested := range block.Blocks {
 		e.noteBlock(scope, nested)

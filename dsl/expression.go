@@ -104,7 +104,7 @@ func (e *Evaluator) Inspect(scope *Scope, x Expression, values []string) {
 		case read.Name == rootSkill && scope.skill == nil:
 			e.Faults.Add(noSkill(head.span))
 		default:
-			e.note([]ref{head}, scope, false)
+			e.note([]ref{head}, scope)
 			e.checkBound(scope, head)
 		}
 	}

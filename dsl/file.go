@@ -76,21 +76,21 @@ func (f *File) noteInput(skillDir, path string) {
 	f.inputs[skillDir][path] = true
 }
 
-func readBytes(path string, limit int64) ([]byte, error) {
+func readBytes(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, withoutPath(err)
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if int64(len(data)) > limit {
-		return nil, fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
+	data, err := io.ReadAll(io.LimitReader(file, maxDataBytes+1))
+	if len(data) > maxDataBytes {
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", maxDataBytes>>20)
 	}
 	return data, withoutPath(err)
 }
 
-func readText(path string, limit int64) (string, error) {
-	data, err := readBytes(path, limit)
+func readText(path string) (string, error) {
+	data, err := readBytes(path)
 	if err != nil {
 		return "", err
 	}

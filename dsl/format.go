@@ -31,7 +31,7 @@ func (g *Grammar) Format(found *Found) []*Formatted {
 
 func (g *Grammar) format(out *Formatted) {
 	file := &File{Path: out.Path, Dir: filepath.Dir(out.Path), Name: out.Name}
-	old, err := readText(out.Path, maxSpecBytes)
+	old, err := readText(out.Path)
 	if err != nil {
 		out.Faults.Add(file.unreadable(err))
 		return

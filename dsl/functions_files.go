@@ -45,7 +45,7 @@ func readFile(c callSite, written string) (any, error) {
 	if text, ok := c.spec.data.Load(path); ok {
 		return text, nil
 	}
-	text, err := readText(path, maxDataBytes)
+	text, err := readText(path)
 	if err != nil {
 		return nil, unreadable(written, path, err)
 	}
@@ -57,7 +57,7 @@ func readFile(c callSite, written string) (any, error) {
 
 func readFileBase64(c callSite, written string) (any, error) {
 	path := c.input(written)
-	data, err := readBytes(path, maxDataBytes)
+	data, err := readBytes(path)
 	if err != nil {
 		return nil, unreadable(written, path, err)
 	}

@@ -2,8 +2,7 @@ package dsl
 
 // Limits on a spec. Each is far above real use and is stated in docs/limits.md.
 const (
-	maxSpecBytes = 64 << 20
-	maxDataBytes = 64 << 20 // a file that a function reads, or any one string
+	maxDataBytes = 64 << 20 // a spec, a file that it reads, or any one string
 	maxNesting   = 200
 	maxValues    = 5_000_000 // in one attribute
 	maxSteps     = 2_000_000 // of the for loops and ranges in one attribute

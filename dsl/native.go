@@ -3,7 +3,6 @@ package dsl
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -193,26 +192,4 @@ func (r *nativeRun) variable(head ref) (cty.Value, error) {
 		return shared.(*conversion).of(object, r.originals)
 	}
 	return toCty(value, r.originals)
-}
-
-func escapeStrings(value any, url string) any {
-	switch value := value.(type) {
-	case string:
-		if !strings.HasPrefix(url, value) || value == "/" {
-			return escapeInURL(value)
-		}
-	case []any:
-		escaped := make([]any, len(value))
-		for i, item := range value {
-			escaped[i] = escapeStrings(item, url)
-		}
-		return escaped
-	case *matchers.Object:
-		escaped := matchers.NewObject(value.Len())
-		for key, item := range value.All {
-			escaped.Set(key, escapeStrings(item, url))
-		}
-		return escaped
-	}
-	return value
 }

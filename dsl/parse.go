@@ -12,7 +12,7 @@ import (
 
 // read loads the file's text. Line ends are made uniform, so that a heredoc means the same in every checkout.
 func (f *File) read() *Diagnostic {
-	text, err := readText(f.Path, maxSpecBytes)
+	text, err := readText(f.Path)
 	if err != nil {
 		return f.unreadable(err)
 	}

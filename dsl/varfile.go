@@ -47,7 +47,7 @@ func (s *Spec) readGiven(files, assignments []string) {
 func (s *Spec) readVarFile(written string) {
 	path, _ := filepath.Abs(written)
 	file := &File{Path: path, Dir: filepath.Dir(path), Name: filepath.ToSlash(written)}
-	text, err := readText(path, maxSpecBytes)
+	text, err := readText(path)
 	if err != nil {
 		s.report(unreadable("--var-file "+written, path, err).Advise("A var file is HCL, JSON or .env."))
 		return

@@ -84,7 +84,7 @@ func (b *builder) addInstance(c *container, block *dsl.Block, scope *dsl.Scope, 
 		saves = b.inspectCase(c, node, leftOut)
 		c.place(node)
 	} else {
-		b.addInputs(c, node, len(b.e.Reads.Saved))
+		b.addInputs(c, node, b.e.Reads.Saved, len(b.e.Reads.Saved))
 		c.place(node)
 		end, saves = b.addSuite(c, node, leftOut)
 	}

@@ -62,7 +62,7 @@ func (b *builder) inspectCase(c *container, node *Node, leftOut bool) []*Source 
 	if node.Settings.Always {
 		c.teardown = append(c.teardown, teardown{node: node, reads: slices.Clone(b.e.Reads.Saved), inCondition: inCondition})
 	} else {
-		b.addInputs(c, node, inCondition)
+		b.addInputs(c, node, b.e.Reads.Saved, inCondition)
 	}
 	return saves
 }

@@ -12,7 +12,7 @@ type teardown struct {
 
 func (b *builder) finishTeardown(c *container) {
 	for _, last := range c.teardown {
-		b.addReads(c, last.node, last.reads, last.inCondition)
+		b.addInputs(c, last.node, last.reads, last.inCondition)
 		c.add(last.saves)
 	}
 }
