@@ -40,12 +40,32 @@ func Locate(nameOrPath string) (dir string, err error) {
 	}
 }
 
-// installed lists the distinct skill folders with this name, nearest first.
+// installed lists the distinct skills in a folder of this name, else those whose frontmatter has it, nearest first.
 func installed(name string) []string {
-	var dirs []string
+	folders := skillFolders()
+	var candidates []string
+	for _, parent := range folders {
+		candidates = append(candidates, filepath.Join(parent, name))
+	}
+	if dirs := distinctSkills(candidates); len(dirs) > 0 {
+		return dirs
+	}
+	for _, parent := range folders {
+		entries, _ := os.ReadDir(parent) // most of these folders do not exist
+		for _, entry := range entries {
+			dir := filepath.Join(parent, entry.Name())
+			if s, err := Read(dir); err == nil && s.Name == name {
+				candidates = append(candidates, dir)
+			}
+		}
+	}
+	return distinctSkills(candidates)
+}
+
+// distinctSkills keeps the folders that hold a skill, and one of those that are links to the same.
+func distinctSkills(candidates []string) (dirs []string) {
 	var seen []os.FileInfo
-	for _, parent := range skillFolders() {
-		dir := filepath.Join(parent, name)
+	for _, dir := range candidates {
 		file, err := Find(dir)
 		if err != nil {
 			continue
