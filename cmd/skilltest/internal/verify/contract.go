@@ -120,10 +120,3 @@ func runOrder(a, b *contract) int {
 	stageB, depthB := rank(b)
 	return cmp.Or(stageA-stageB, depthA-depthB)
 }
-
-// isTestedBy reports whether a user's test makes the call that the contract describes.
-func (c *contract) isTestedBy(request importer.Request, literalRoutes map[string]bool) bool {
-	belongsToAnother := len(c.parameters) > 0 && literalRoutes[c.method+" "+cleanPath(request.Path)]
-	sameOutcome := slices.ContainsFunc(request.Statuses, c.accepts) || len(request.Statuses) == 0 && !c.expectsRefusal()
-	return request.Method == c.method && sameOutcome && !belongsToAnother && c.fits(request.Path)
-}

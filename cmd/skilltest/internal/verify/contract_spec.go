@@ -28,17 +28,12 @@ func (r *Run) writeContracts(out *hcltext.Block, a *app, label, after string) {
 	s.casesDelete = r.cases != nil && slices.ContainsFunc(r.cases.Requests, func(sent importer.Request) bool { return sent.Method == "DELETE" })
 	s.block.Set("after", hcltext.List(hcltext.String(after)))
 	s.block.Add(nil, "defaults").Add(nil, "http").Set("base_url", r.target(a)).Set("headers", r.headers)
-	contracts, literalRoutes := a.contracts(), map[string]bool{}
+	contracts := a.contracts()
 	slices.SortStableFunc(contracts, runOrder)
-	for _, c := range contracts {
-		literalRoutes[c.method+" "+c.wholeRoute()] = len(c.parameters) == 0
+	if a == r.tested && r.cases != nil {
+		borrowReplies(contracts, r.cases.Requests)
 	}
 	for _, c := range contracts {
-		if a == r.tested && r.cases != nil {
-			if i := slices.IndexFunc(r.cases.Requests, func(sent importer.Request) bool { return c.isTestedBy(sent, literalRoutes) }); i >= 0 {
-				c.borrows = r.cases.Requests[i].Suite + "/" + r.cases.Requests[i].Case
-			}
-		}
 		s.write(c, a)
 		if c.creates() {
 			s.creators[c.wholeRoute()] = cmp.Or(s.creators[c.wholeRoute()], c)
