@@ -64,7 +64,7 @@ func Texts(values []*jsondoc.Value) Expr {
 // Literal is a JSON value as it is written.
 func Literal(v *jsondoc.Value) Expr { return JSON(v, Text) }
 
-// JSON is a JSON value whose strings are converted by text.
+// JSON is a JSON value whose strings, keys too, are converted by text.
 func JSON(v *jsondoc.Value, text func(*jsondoc.Value) Expr) Expr {
 	switch {
 	case v == nil:
@@ -78,7 +78,7 @@ func JSON(v *jsondoc.Value, text func(*jsondoc.Value) Expr) Expr {
 	for i, item := range v.Items {
 		e.items[i] = JSON(item, text)
 		if v.Kind == jsondoc.Object {
-			e.items[i] = e.items[i].Keyed(item.Key)
+			e.items[i] = e.items[i].keyedBy(item, text)
 		}
 	}
 	if v.Kind == jsondoc.Object {
@@ -120,6 +120,15 @@ func (e Expr) Keyed(key string) Expr {
 	if !IsName(key) {
 		e.key = String(key).text
 	}
+	return e
+}
+
+func (e Expr) keyedBy(member *jsondoc.Value, text func(*jsondoc.Value) Expr) Expr {
+	key := text(&jsondoc.Value{Position: member.Position, Kind: jsondoc.String, Text: member.Key})
+	if key.text == String(member.Key).text {
+		return e.Keyed(member.Key)
+	}
+	e.key = "(" + key.text + ")"
 	return e
 }
 
