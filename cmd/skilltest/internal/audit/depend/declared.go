@@ -2,6 +2,7 @@ package depend
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,11 +17,10 @@ import (
 func (sc *scanner) frontmatter() {
 	s := sc.skill
 	sc.declarations(s.Frontmatter, "")
-	metadata, _ := s.Frontmatter["metadata"].(map[string]any)
+	metadata := mapping(s.Frontmatter["metadata"])
 	sc.declarations(metadata, "metadata")
 	for _, vendor := range slices.Sorted(maps.Keys(metadata)) {
-		section, _ := metadata[vendor].(map[string]any)
-		sc.declarations(section, "metadata")
+		sc.declarations(mapping(metadata[vendor]), "metadata")
 	}
 	for _, tool := range AllowedTools(s) {
 		if command, ok := tool.Command(); ok {
@@ -44,6 +44,15 @@ func (sc *scanner) frontmatter() {
 	sc.namedPrograms(compatibility)
 }
 
+// mapping also reads JSON in a string, as the specification lets metadata hold only strings.
+func mapping(value any) map[string]any {
+	object, _ := value.(map[string]any)
+	if text, isText := value.(string); isText && strings.HasPrefix(text, "{") {
+		_ = json.Unmarshal([]byte(text), &object) // other text declares nothing
+	}
+	return object
+}
+
 func (sc *scanner) within(key string, line int) bool {
 	start, present := sc.skill.KeyLines[key]
 	if !present || line < start {
@@ -55,9 +64,14 @@ func (sc *scanner) within(key string, line int) bool {
 // declarations reads one mapping, which stands under the top-level key under.
 func (sc *scanner) declarations(section map[string]any, under string) {
 	for _, key := range []string{"requires", "dependencies"} {
-		needs, _ := section[key].(map[string]any)
+		needs := mapping(section[key])
 		for _, field := range slices.Sorted(maps.Keys(needs)) {
 			sc.declare(field, needs[field], cmp.Or(under, key))
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(section)) {
+		if _, field, dotted := strings.Cut(key, "requires."); dotted {
+			sc.declare(field, section[key], cmp.Or(under, key))
 		}
 	}
 	for _, key := range []string{"connectors", "mcp", "mcp-server", "mcp-servers", "mcp_servers", "mcpServers"} {

@@ -95,6 +95,8 @@ func TestFrontmatter(t *testing.T) {
 		"allowed-tools: Read, Bash(gh api:*), mcp__a-b__*":                                   "mcp_server a-b, program gh?",
 		"requires: {bins: [go]}\nallowed-tools: [mcp__a]":                                    "mcp_server a?, program go",
 		"disallowed-tools:\n  - mcp__a__b":                                                   "",
+		"metadata: {requires.bins: 'go, jq', acme.requires.env: A_B}":                        "env A_B, program go, program jq",
+		`metadata: {acme: '{"requires": {"bins": ["go"]}}'}`:                                 "program go",
 		"connectors: ['@acme/crm']":                                                          "connector @acme/crm",
 		"compatibility: Requires git and the ACME_TOKEN env var.":                            "env ACME_TOKEN, program git",
 	} {
