@@ -22,10 +22,11 @@ type services struct {
 }
 
 type managed struct {
-	users   atomic.Int64 // cases that have yet to end
-	once    sync.Once
-	running atomic.Pointer[service.Service]
-	err     error
+	users    atomic.Int64 // cases that have yet to end
+	failures atomic.Int64
+	once     sync.Once
+	running  atomic.Pointer[service.Service]
+	err      error
 }
 
 func newServices(r *run) *services {
@@ -108,12 +109,22 @@ func (s *services) died(node *plan.Node, outcome *Outcome) error {
 }
 
 // failureLogLines is how much of a running service's log goes with a failed case.
-const failureLogLines = 15
+const failureLogLines = 25
+
+// Servers often log an exception after they have sent its 500. The first few failures wait for that.
+const (
+	logDelay     = 150 * time.Millisecond
+	delayedCases = 16
+)
 
 func (s *services) logs(node *plan.Node) []result.Evidence {
 	var evidence []result.Evidence
 	for _, block := range node.Services {
-		if running := s.of(block).running.Load(); running != nil {
+		m := s.of(block)
+		if running := m.running.Load(); running != nil {
+			if m.failures.Add(1) <= delayedCases {
+				time.Sleep(logDelay)
+			}
 			log := running.Log()
 			s.run.Masker.Learn(log) // before the cut, which could part a secret from its key
 			lines := strings.SplitAfter(log, "\n")
