@@ -97,7 +97,20 @@ func (r *Recordings) Load(at Recording, trial any) (label string, err error) {
 	return file.Label, nil
 }
 
+// refuseLinks looks at a recording, its host's folder and the folder of all recordings, which come with a checkout.
+func refuseLinks(path string) error {
+	for _, name := range []string{path, filepath.Dir(path), filepath.Dir(filepath.Dir(path))} {
+		if info, err := os.Lstat(name); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+			return fmt.Errorf("%s is a link; name the folder itself in the host's recordings", name)
+		}
+	}
+	return nil
+}
+
 func readRecording(path string, file *recordingFile) error {
+	if err := refuseLinks(path); err != nil {
+		return err
+	}
 	switch info, err := os.Lstat(path); {
 	case err != nil:
 		return err
@@ -123,10 +136,8 @@ func readRecording(path string, file *recordingFile) error {
 func (r *Recordings) Store(at Recording, label string, trial any) error {
 	older := r.list(at.Dir).byName[at.Name]
 	path := at.Path()
-	for _, name := range []string{at.Dir, path} {
-		if info, err := os.Lstat(name); err == nil && info.Mode()&fs.ModeSymlink != 0 {
-			return fmt.Errorf("cannot record through the link %s", name)
-		}
+	if err := refuseLinks(path); err != nil {
+		return fmt.Errorf("cannot record: %w", err)
 	}
 	err := WriteFile(path, func(w io.Writer) error {
 		encoder := trialEncoder(w)

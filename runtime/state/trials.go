@@ -45,7 +45,11 @@ func (c *TrialCache) Path(key string) string {
 
 // Load reads an entry into value. One that is old, damaged or of another format is a miss.
 func (c *TrialCache) Load(key string, value any) bool {
-	data, err := os.ReadFile(c.Path(key))
+	path := c.Path(key)
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || time.Since(info.ModTime()) > TrialLifetime {
+		return false
+	}
+	data, err := os.ReadFile(path)
 	entry := cacheEntry{Value: value}
 	if err != nil || json.Unmarshal(data, &entry) != nil {
 		return false

@@ -41,15 +41,14 @@ type Action struct {
 	sandboxes  host.Sandboxes
 	mocks      mcp.Mocks
 
-	skills    memo[string, *skill.Skill]    // by folder
-	scans     memo[string, *workspace.Scan] // by skill folder
-	treeSums  memo[treeVersion, string]
-	specs     memo[string, []string] // by folder
-	usesCRLF  memo[string, bool]     // by spec
-	hostSums  memo[string, string]
-	inputSums memo[string, string]                     // by file
-	results   memo[string, map[string]importer.Result] // by file
-	keyLocks  memo[string, chan struct{}]
+	skills   memo[string, *skill.Skill]    // by folder
+	scans    memo[string, *workspace.Scan] // by skill folder
+	treeSums memo[treeVersion, string]
+	specs    memo[string, []string] // by folder
+	usesCRLF memo[string, bool]     // by spec
+	hostSums memo[string, string]
+	results  memo[string, map[string]importer.Result] // by file
+	keyLocks memo[string, chan struct{}]
 }
 
 // New returns the agent action. It is also a runtime.Screener and an io.Closer.
@@ -106,6 +105,9 @@ func (a *Action) refuseUnreported(call *runtime.Call, h *hostChoice) error {
 		if h.TextOnly() && call.Expect.Has(check) && (check != "triggered" || !call.WithoutSkill) {
 			return fmt.Errorf("%s cannot be checked: %s", check, textOnly(h.Name))
 		}
+	}
+	if h.TextOnly() && call.Args.Has("max_turns") {
+		return errors.New("max_turns cannot be kept: " + textOnly(h.Name))
 	}
 	if h.hasNoCost() && call.Reads != nil && call.Reads("cost_usd") {
 		return errors.New(notReported(h.Name, "cost_usd"))

@@ -29,10 +29,11 @@ func (t *trial) checkTurns() []result.Failure {
 	if !t.record.OutOfTurns || t.call.Trigger != "" {
 		return nil
 	}
-	return []result.Failure{{
-		Check: "max_turns", Message: fmt.Sprintf("the agent was not done after max_turns = %d", t.job.MaxTurns),
-		Position: runtime.Position(t.call.Args.At("max_turns", -1)),
-	}}
+	message := "the agent was not done at the host's own turn limit"
+	if t.job.MaxTurns > 0 {
+		message = fmt.Sprintf("the agent was not done after max_turns = %d", t.job.MaxTurns)
+	}
+	return []result.Failure{{Check: "max_turns", Message: message, Position: runtime.Position(t.call.Args.At("max_turns", -1))}}
 }
 
 func (t *trial) checkTriggered() []result.Failure {
@@ -125,16 +126,28 @@ func (t *trial) cannotShow(tool string) string {
 			return ""
 		}
 		for _, mock := range mocked {
-			known = append(known, transcript.MCPName(server.Label, mock.Label))
+			name, joined := transcript.MCPName(server.Label, mock.Label), server.Label+"_"+mock.Label
+			if tool == name || strings.TrimPrefix(tool, "mcp_") == joined { // the latter as Gemini CLI and opencode spell it
+				return ""
+			}
+			known = append(known, name)
 		}
 	}
 	switch nearest := matchers.Nearest(tool, known); {
-	case nearest == tool:
-		return ""
-	case nearest != "":
+	case nearest != "" && !isCompound(tool, nearest):
 		return fmt.Sprintf("did you mean %q?", nearest)
-	case t.host.Kind.IsAgentProgram() && transcript.IsMCP(tool):
+	case t.host.Kind.IsAgentProgram() && transcript.IsMCP(tool) && !t.calledUndeclared(tool):
 		return "none of the case's mcp_servers has that tool"
 	}
 	return ""
+}
+
+// calledUndeclared reports whether the tool's server came from elsewhere, such as the host's own command, and was used.
+func (t *trial) calledUndeclared(tool string) bool {
+	return len(t.servers) == 0 && t.record.Find(tool[:strings.LastIndex(tool, "__")]+"__*", 0) >= 0
+}
+
+// isCompound tells another tool, such as WebSearch, from a slip of the name that it ends in.
+func isCompound(tool, name string) bool {
+	return len(tool) > len(name)+1 && strings.HasSuffix(strings.ToLower(tool), strings.ToLower(name))
 }

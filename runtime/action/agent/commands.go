@@ -37,26 +37,47 @@ func (t *trial) runInWorkspace(ctx context.Context, spec proc.Spec, from string,
 	return code, strings.TrimSpace(log.String()), err
 }
 
-// setUp runs the case's setup, and returns what it changed.
-func (t *trial) setUp(ctx context.Context, w *workspace.Workspace) ([]workspace.Change, error) {
-	spec := proc.Spec{Argv: t.call.Args.Strings("setup")}
-	switch len(spec.Argv) {
-	case 0:
-		return nil, nil
-	case 1:
-		if program, err := proc.LookPath(spec.Argv[0], t.call.Args.Dir("setup"), nil); err == nil {
-			spec.Argv = []string{program}
-		} else {
-			spec = proc.Spec{Shell: spec.Argv[0]}
+// pathHint explains the commonest reason for a command's failure: it runs in the workspace, and names a file beside the spec.
+func (t *trial) pathHint(argv []string, from string) string {
+	w, err := t.files.Workspace()
+	for i := 1; err == nil && i < len(argv); i++ {
+		if word := argv[i]; fileVersion(filepath.Join(from, word)) != "" && fileVersion(filepath.Join(w.Dir, word)) == "" {
+			return fmt.Sprintf(`. It runs in the workspace; for the file beside the spec, write "${path.dir}/%s"`, filepath.ToSlash(filepath.Clean(word)))
 		}
 	}
-	code, output, err := t.runInWorkspace(ctx, spec, t.call.Args.Dir("setup"), nil)
-	if err == nil && code != 0 {
-		err = fmt.Errorf("it exited with code %d", code)
+	return ""
+}
+
+// setupCommands reads setup as a program and its arguments or, like a service's, as lines for the shell.
+func setupCommands(words []string, from string) (specs []proc.Spec) {
+	program, err := proc.LookPath(words[0], from, nil)
+	switch {
+	case err == nil:
+		return []proc.Spec{{Argv: append([]string{program}, words[1:]...)}}
+	case len(words) > 1 && !strings.ContainsAny(words[0], " \t\n"):
+		return []proc.Spec{{Argv: words}}
 	}
-	if err != nil {
-		t.evidence = append(t.evidence, result.Evidence{Title: "setup output", Text: output, Tail: true})
-		return nil, fmt.Errorf("setup: %v", err) //nolint:errorlint // its time-out is not the host's
+	for _, line := range words {
+		specs = append(specs, proc.Spec{Shell: line})
+	}
+	return specs
+}
+
+// setUp runs the case's setup, and returns what it changed.
+func (t *trial) setUp(ctx context.Context, w *workspace.Workspace) ([]workspace.Change, error) {
+	if len(t.call.Args.Strings("setup")) == 0 {
+		return nil, nil
+	}
+	from := t.call.Args.Dir("setup")
+	for _, spec := range setupCommands(t.call.Args.Strings("setup"), from) {
+		code, output, err := t.runInWorkspace(ctx, spec, from, nil)
+		if err == nil && code != 0 {
+			err = fmt.Errorf("it exited with code %d%s", code, t.pathHint(spec.Argv, from))
+		}
+		if err != nil {
+			t.evidence = append(t.evidence, result.Evidence{Title: "setup output", Text: output, Tail: true})
+			return nil, fmt.Errorf("setup: %v", err) //nolint:errorlint // its time-out is not the host's
+		}
 	}
 	changes, _ := w.Changes() // if they are too many, that shows after the run
 	return changes, nil
@@ -90,5 +111,6 @@ func (t *trial) runCheck(ctx context.Context) (runtime.Findings, error) {
 		written = "shell"
 	}
 	failure := result.Failure{Check: "check", Message: fmt.Sprintf("the check exited with code %d", code), Position: runtime.Position(check.At(written, -1))}
+	failure.Hint = strings.TrimPrefix(t.pathHint(spec.Argv, check.Dir("command")), ". ")
 	return runtime.Findings{Failures: []result.Failure{failure}}, nil
 }

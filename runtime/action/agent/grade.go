@@ -71,7 +71,7 @@ func (t *trial) collectVerdicts(ctx context.Context, statements []string) (err e
 		}
 		t.noticeSecrets(g.grader.Login())
 	}
-	settings, err := t.hostDigest(g.grader)
+	settings, err := t.hostDigest(ctx, g.grader)
 	if err != nil {
 		return err
 	}

@@ -70,29 +70,6 @@ func folderFor(s *skill.Skill) string {
 	return filepath.Base(s.Dir)
 }
 
-// findFixtures looks anew for each trial, since an earlier case may have written them.
-func (t *trial) findFixtures() error {
-	fixtures, err := fixturesIn(t.call.Args.Value("files"))
-	if err != nil {
-		return fmt.Errorf("files: %w", err)
-	}
-	for _, f := range fixtures {
-		if f.source == "" {
-			t.fixtures = append(t.fixtures, workspace.File{Path: f.target, Mode: 0o644, Content: f.content})
-			continue
-		}
-		if !filepath.IsAbs(f.source) {
-			f.source = filepath.Join(t.call.Args.DirOf("files", f.key), f.source)
-		}
-		scan, err := workspace.ScanFixture(f.source)
-		if err != nil {
-			return fmt.Errorf("files: %w", err)
-		}
-		t.fixtures = append(t.fixtures, scan.Tree.Under(f.target)...)
-	}
-	return nil
-}
-
 func (t *trial) findServers() error {
 	for _, name := range t.call.Args.Strings("mcp_servers") {
 		server, err := t.call.Blocks.Get(mcp.ServerKind, name)

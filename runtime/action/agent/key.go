@@ -1,11 +1,13 @@
 package agent
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"os"
+	"time"
 
 	"skilltest/dsl/skill"
 	"skilltest/runtime/action/agent/workspace"
@@ -14,7 +16,9 @@ import (
 )
 
 // keyVersion changes whenever a trial is set up so differently that older ones cannot stand for it.
-const keyVersion = 1
+const keyVersion = 2
+
+const versionTimeout = 30 * time.Second
 
 func digest(parts ...any) string {
 	sum := sha256.New()
@@ -70,18 +74,18 @@ func (t *trial) skillDigest(s *skill.Skill, precision workspace.Precision) (stri
 	})
 }
 
-func (t *trial) computeCacheKey() (string, error) {
+func (t *trial) computeCacheKey(ctx context.Context) (string, error) {
 	question, err := t.question(workspace.Exact, func(text string) string { return text })
 	if err != nil {
 		return "", err
 	}
-	settings, err := t.hostDigest(t.host)
+	settings, err := t.hostDigest(ctx, t.host)
 	return digest(question, settings), err
 }
 
-// hostDigest takes the program's size and time for its version, so that a cached run starts nothing.
+// hostDigest takes the program's size and time for its version, so that a cached run seldom starts anything.
 // Credentials are left out: a renewed key is the same model.
-func (a *Action) hostDigest(h *hostChoice) (string, error) {
+func (t *trial) hostDigest(ctx context.Context, h *hostChoice) (string, error) {
 	login := h.Login()
 	for name := range login {
 		if secret.IsCredentialName(name) {
@@ -89,12 +93,14 @@ func (a *Action) hostDigest(h *hostChoice) (string, error) {
 		}
 	}
 	settings := digest(h.Kind.Name, h.Model, h.Command, h.Dir, h.Events, h.Sandbox, login)
-	return a.hostSums.try(settings, func() (string, error) {
+	return t.hostSums.try(settings, func() (string, error) {
 		program, err := h.Program()
 		if err != nil {
 			return "", fmt.Errorf("host %q: %w", h.Name, err)
 		}
-		return digest(settings, program, fileVersion(program), h.UserChoices()), nil
+		limited, cancel := context.WithTimeout(ctx, min(t.call.Timeout, versionTimeout))
+		defer cancel()
+		return digest(settings, program, fileVersion(program), h.LaunchedVersion(limited, t.options.Runner, program), h.UserChoices()), nil
 	})
 }
 

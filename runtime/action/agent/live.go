@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,8 +16,8 @@ import (
 )
 
 func (t *trial) runLive(ctx context.Context) error {
-	if _, err := t.hostDigest(t.host); err != nil {
-		return err // the program is missing
+	if _, err := t.host.Program(); err != nil {
+		return fmt.Errorf("host %q: %w", t.host.Name, err)
 	}
 	if err := t.sandboxes.Require(ctx, t.options.Runner, &t.host.Host, t.job.Access); err != nil {
 		return err
@@ -83,7 +84,10 @@ func (t *trial) attempt(ctx context.Context, tree workspace.Tree) error {
 	t.record.DurationMS = float64(time.Since(began).Microseconds()) / 1000
 	t.learnSecrets()
 	if err != nil {
-		return fmt.Errorf("host %q: %w", t.host.Name, err)
+		return fmt.Errorf("host %q: %w%s", t.host.Name, err, t.pathHint(t.host.Command, t.host.Dir))
+	}
+	if info, err := os.Lstat(w.Dir); err != nil || !info.IsDir() {
+		return fmt.Errorf("host %q removed or replaced its workspace", t.host.Name)
 	}
 	t.record.Scripts = t.scriptsOf(named)
 	t.record.Changes, t.changesErr = w.Changes()

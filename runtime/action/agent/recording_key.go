@@ -68,7 +68,7 @@ func portableSettings(h *hostChoice) string {
 	env := map[string]string{}
 	for name, value := range h.Env {
 		if value != "" && !isPlace(value) && !secret.IsCredentialName(name) {
-			env[name] = value
+			env[name] = strings.ReplaceAll(value, h.Dir, "")
 		}
 	}
 	return digest(h.Kind.Name, h.Model, h.Events, command, env)

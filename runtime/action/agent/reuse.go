@@ -54,7 +54,7 @@ func (t *trial) obtain(ctx context.Context) (err error) {
 }
 
 func (t *trial) reuseOrRun(ctx context.Context) (err error) {
-	if t.cacheKey, err = t.computeCacheKey(); err != nil {
+	if t.cacheKey, err = t.computeCacheKey(ctx); err != nil {
 		return err
 	}
 	t.kept.add(t.cache.Path(t.cacheKey), t.options.Masker.Count())

@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"skilltest/runtime/action/agent/workspace"
 )
 
 // A host's command and a case's setup name files, such as scripts, whose bytes shape a trial.
@@ -36,7 +34,7 @@ func (a *Action) scriptsOf(before map[string]string) map[string]string {
 	scripts := maps.Clone(before)
 	for name, version := range before {
 		if delete(scripts, name); fileVersion(name) == version {
-			scripts[name] = a.scriptDigest(name)
+			scripts[name] = a.digests.OfFile(name)
 		}
 	}
 	return scripts
@@ -44,20 +42,9 @@ func (a *Action) scriptsOf(before map[string]string) map[string]string {
 
 func (a *Action) scriptsUnchanged(scripts map[string]string) bool {
 	for name, sum := range scripts {
-		if a.scriptDigest(name) != sum {
+		if a.digests.OfFile(name) != sum {
 			return false
 		}
 	}
 	return true
-}
-
-func (a *Action) scriptDigest(name string) string {
-	return a.inputSums.get(name+" "+fileVersion(name), func() string {
-		scan, err := workspace.ScanFixture(name)
-		if err != nil {
-			return ""
-		}
-		sum, _ := a.digests.Of(scan.Tree, workspace.Exact)
-		return sum
-	})
 }

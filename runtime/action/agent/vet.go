@@ -5,12 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"skilltest/dsl"
-	"skilltest/matchers"
 	"skilltest/runtime/action/agent/host"
 )
 
@@ -71,49 +69,4 @@ func checkAddresses(value any) error {
 		}
 	}
 	return nil
-}
-
-func checkFiles(value any) error {
-	_, err := fixturesIn(value)
-	return err
-}
-
-// fixture is a file or folder to copy into the workspace or, with no source, a file to write there.
-type fixture struct{ key, target, source, content string }
-
-// inlineContent reads { content = "…" }.
-func inlineContent(source any) (content string, ok bool) {
-	if object, isObject := matchers.Open(source).(*matchers.Object); isObject && object.Len() == 1 {
-		value, _ := object.Get("content")
-		content, ok = value.(string)
-	}
-	return content, ok
-}
-
-func fixturesIn(value any) (fixtures []fixture, err error) {
-	add := func(key string, source any) {
-		text, _ := source.(string)
-		target := filepath.ToSlash(cmp.Or(key, filepath.Base(text)))
-		content, inline := inlineContent(source)
-		if text == "" && (!inline || path.Clean(target) == ".") {
-			err = fmt.Errorf(`%s is not a path, nor a named file's { content = "…" }`, matchers.JSON(source))
-		} else if !filepath.IsLocal(target) {
-			err = fmt.Errorf(`%q is outside the workspace; write { "NAME" = %q }`, target, text)
-		}
-		fixtures = append(fixtures, fixture{key, path.Clean(target), text, content})
-	}
-	switch value := matchers.Open(value).(type) {
-	case nil:
-	case []any:
-		for _, source := range value {
-			add("", source)
-		}
-	case *matchers.Object:
-		for target, source := range value.All {
-			add(target, source)
-		}
-	default:
-		add("", value)
-	}
-	return fixtures, err
 }

@@ -72,7 +72,7 @@ func TestCapturedOutput(t *testing.T) {
 		{"claude/500-retries-2", 1, "fault 500"},
 		{"claude/sandbox-missing", 1, "fault 0"},
 		{"codex/triggered", 0, `[demo-greeter] [shell shell write] ` + done + ` 480 ended=true`},
-		{"codex/other-skill", 0, `[] [shell] "Used other" 240 ended=true`},
+		{"codex/other-skill", 0, `[other-skill] [shell] "Used other" 240 ended=true`},
 		{"codex/401-retries-0", 1, "fault 401"},
 		{"codex/429", 1, "fault 429"},
 		{"gemini/triggered", 0, `[demo-greeter] [skill shell write] ` + done + ` 480 ended=true`},
@@ -97,6 +97,22 @@ func TestCapturedOutput(t *testing.T) {
 		lines := strings.SplitAfter(strings.TrimSpace(string(data)), "\n")
 		if cut, _ := decodeAll(kind, strings.Join(lines[:len(lines)-1], ""), 100, 0); cut.ended {
 			t.Errorf("%s: ended without its last line", c.file)
+		}
+	}
+}
+
+func TestACommandThatPrintsInstructionsLoadsTheSkill(t *testing.T) {
+	const step = "Write a greeting to out.txt."
+	for command, want := range map[[2]string]bool{
+		{"tail -n +5 .agents/skills/greeter/SKILL.md", step}:           true,
+		{"cd .agents/skills && cat */*.md", "---\nname: greeter\n---"}: true,
+		{"wc -l .agents/skills/greeter/SKILL.md", "5"}:                 false,
+		{"cat notes.txt", step}:                                        false,
+	} {
+		greeter := &skill.Skill{Name: "greeter", File: "SKILL.md", RawFrontmatter: "name: greeter\n", Body: "# Greeter\n" + step}
+		s := newSession(&Host{Kind: codexKind()}, &Job{Workspace: &workspace.Workspace{}, Skills: []Skill{{Skill: greeter, Folder: "greeter"}}})
+		if s.noticePrintedSkills(command[0], command[1]); s.Loaded("greeter") != want {
+			t.Errorf("%s: loaded is not %v", command[0], want)
 		}
 	}
 }

@@ -3,8 +3,6 @@ package host
 import (
 	"encoding/json"
 	"fmt"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -67,7 +65,12 @@ func (s *session) fail(status int, format string, args ...any) {
 	}
 }
 
-func (s *session) say(text string) { s.Add(transcript.Step{Kind: transcript.Text, Text: text}) }
+func (s *session) say(text string) {
+	s.Add(transcript.Step{Kind: transcript.Text, Text: asStored(text)})
+}
+
+// asStored spells bytes that are not text as JSON would, so that checks see the same in a reused trial.
+func asStored(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
 
 // call notes a call, which counts as failed until it is answered.
 func (s *session) call(id, native, name, input string) {
@@ -85,62 +88,19 @@ func (s *session) answer(id, output string, failed bool) {
 		return
 	}
 	delete(s.calls, id)
-	s.Steps[at].Text, s.Steps[at].Error = output, failed
+	s.Steps[at].Text, s.Steps[at].Error = asStored(output), failed
 	if s.host.Kind.IsAgentProgram() {
 		s.noticeSkill(s.Steps[at])
 	}
 }
 
-func (s *session) noticeSkill(call transcript.Step) {
-	input := gjson.ParseBytes(call.Input)
-	if call.Name == transcript.SkillTool {
-		name := strings.TrimPrefix(input.Get("skill").Str+input.Get("name").Str, "/")
-		if !call.Error {
-			s.load(name)
-		} else if s.installed(name) != nil {
-			s.fail(0, "it could not load the skill %s: %s", name, call.Text)
-		}
-		return
-	}
-	read := filepath.ToSlash(input.Get("file_path").Str + input.Get("filePath").Str)
-	for _, installed := range s.job.Skills {
-		file := s.host.Kind.SkillsDir + "/" + installed.Folder + "/" + filepath.Base(installed.File)
-		if call.Name == transcript.Read && !call.Error && strings.HasSuffix(read, file) ||
-			call.Name == transcript.Shell && showsFrontmatter(call.Text, installed.RawFrontmatter) {
-			s.load(installed.Name)
-		}
-	}
-}
-
-// showsFrontmatter goes by what a command printed, since there are many ways to read a file.
-func showsFrontmatter(output, frontmatter string) bool {
-	for line := range strings.Lines(frontmatter) {
-		if !strings.Contains(output, strings.TrimSpace(line)) {
-			return false
-		}
-	}
-	return strings.TrimSpace(frontmatter) != "" && strings.Count(output, "---") >= 2
-}
-
-func (s *session) installed(name string) *Skill {
-	at := slices.IndexFunc(s.job.Skills, func(k Skill) bool { return k.Name == name || k.Folder == name })
-	if at < 0 {
-		return nil
-	}
-	return &s.job.Skills[at]
-}
-
-func (s *session) load(name string) {
-	if installed := s.installed(name); installed != nil {
-		name = installed.Name
-	}
-	s.Add(transcript.Step{Kind: transcript.Skill, Name: name})
-	s.reached = s.reached || name != "" && name == s.job.StopAt
-}
-
 // toolName gives the neutral name of a tool, where the program spells an MCP tool prefix+server+"_"+tool.
 func (s *session) toolName(native, prefix string) string {
 	name, longest := transcript.Neutral(native), 0
+	if rest, isMCP := strings.CutPrefix(native, prefix); isMCP && prefix != "" { // of a server from a fixture's settings
+		server, tool, _ := strings.Cut(rest, "_")
+		name = transcript.MCPName(server, tool)
+	}
 	for _, server := range s.job.Servers {
 		if tool, found := strings.CutPrefix(native, prefix+server.Name+"_"); found && len(server.Name) > longest {
 			name, longest = transcript.MCPName(server.Name, tool), len(server.Name)

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -24,13 +25,13 @@ var ErrTooMuch = fmt.Errorf("the trial wrote more than %d MiB or %d files", maxC
 
 // Change is one path that is not as it was when the workspace was made.
 type Change struct {
-	Path       string `json:"path"`
-	Text       string `json:"text,omitempty"`
-	Binary     []byte `json:"binary,omitempty"`
-	Link       string `json:"link,omitempty"`
-	Folder     bool   `json:"folder,omitempty"`
-	Deleted    bool   `json:"deleted,omitempty"`
-	Executable bool   `json:"executable,omitempty"`
+	Path    string      `json:"path"`
+	Text    string      `json:"text,omitempty"`
+	Binary  []byte      `json:"binary,omitempty"`
+	Link    string      `json:"link,omitempty"`
+	Folder  bool        `json:"folder,omitempty"`
+	Deleted bool        `json:"deleted,omitempty"`
+	Mode    fs.FileMode `json:"mode,omitempty"` // a file's permissions
 	// BySetup is set where the agent left the path as the case's setup made it.
 	BySetup bool `json:"by_setup,omitempty"`
 }
@@ -108,8 +109,8 @@ func (w *Workspace) isUntouched(before File, now fs.FileInfo, source string) boo
 		target, _ := os.Readlink(source)
 		return filepath.ToSlash(target) == before.Content
 	}
-	return now.IsDir() || now.ModTime().Equal(w.stamp) &&
-		now.Size() == before.size+int64(len(before.Content)) && now.Mode()&0o100 == before.Mode&0o100
+	placed := w.placed[before.Path]
+	return now.IsDir() || now.ModTime().Equal(placed.ModTime()) && now.Size() == placed.Size() && now.Mode() == placed.Mode()
 }
 
 func readChange(source, name string, info fs.FileInfo) (change Change, err error) {
@@ -118,7 +119,7 @@ func readChange(source, name string, info fs.FileInfo) (change Change, err error
 	case info.Mode()&fs.ModeSymlink != 0:
 		change.Link, err = os.Readlink(source)
 	case info.Mode().IsRegular():
-		change.Executable = info.Mode()&0o100 != 0
+		change.Mode = info.Mode().Perm()
 		if change.Binary, err = os.ReadFile(source); isText(change.Binary) {
 			change.Text, change.Binary = string(change.Binary), nil
 		}
@@ -166,9 +167,8 @@ func apply(root *os.Root, change Change) error {
 	if change.Link != "" {
 		return root.Symlink(change.Link, change.Path)
 	}
-	mode := fs.FileMode(0o644)
-	if change.Executable {
-		mode = 0o755
+	if err := root.WriteFile(change.Path, []byte(change.Content()), 0o600); err != nil {
+		return err
 	}
-	return root.WriteFile(change.Path, []byte(change.Content()), mode)
+	return root.Chmod(change.Path, cmp.Or(change.Mode.Perm(), 0o644))
 }

@@ -38,12 +38,12 @@ type fileVersion struct {
 	asText   bool
 }
 
-// Of returns a digest of the tree's names and contents. Installed packages are
-// left to the lock file beside them, since not every checkout has them.
+// Of returns a digest of the tree's names and contents. Not every checkout has
+// empty folders, or installed packages, which are left to the lock file beside them.
 func (d *Digests) Of(tree Tree, precision Precision) (string, error) {
 	sum := sha256.New()
 	for _, file := range tree {
-		if precision != Exact && strings.Contains("/"+file.Path, "/node_modules/") {
+		if precision != Exact && (file.Mode.IsDir() || strings.Contains("/"+file.Path, "/node_modules/")) {
 			continue
 		}
 		content, mode := file.Content, file.Mode
@@ -61,6 +61,16 @@ func (d *Digests) Of(tree Tree, precision Precision) (string, error) {
 		fmt.Fprintf(sum, "%q %d %q\n", file.Path, uint32(mode), content)
 	}
 	return hex.EncodeToString(sum.Sum(nil)), nil
+}
+
+// OfFile returns a digest of one file's bytes, or "" if it cannot be read.
+func (d *Digests) OfFile(name string) string {
+	info, err := os.Stat(name)
+	if err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	sum, _ := d.Of(Tree{{Source: name, size: info.Size(), modified: info.ModTime()}}, Exact)
+	return sum
 }
 
 func (v fileVersion) digest() (string, error) {

@@ -22,8 +22,10 @@ type File struct {
 	// Content is a made-up file's text, or a link's target.
 	Content string
 
-	size     int64
-	modified time.Time
+	// isShortcut marks a link that the workspace can do without, as it must where links need a privilege.
+	isShortcut bool
+	size       int64
+	modified   time.Time
 }
 
 // Tree is a list of files, in a fixed order.
@@ -62,9 +64,6 @@ type Scan struct {
 
 // ScanSkill lists a skill's folder, without its specs, cases, evals and recordings.
 func ScanSkill(dir string) (*Scan, error) { return scan(dir, true) }
-
-// ScanFixture lists a file, as ".", or a folder without its specs and recordings.
-func ScanFixture(source string) (*Scan, error) { return scan(source, false) }
 
 // Only returns one file of the scan, and what it links to.
 func (s *Scan) Only(name string) (tree Tree) {
@@ -123,6 +122,9 @@ func (s *Scan) addFolder(dir, name string) error {
 	if err != nil {
 		return err
 	}
+	if len(entries) == 0 {
+		s.Tree = append(s.Tree, File{Path: name, Mode: fs.ModeDir})
+	}
 	specs := s.readSpecs(dir, entries)
 	if s.isSkill && len(specs) > 0 && !isSkillContent(name) {
 		s.Withheld = append(s.Withheld, dir)
@@ -149,7 +151,7 @@ func (s *Scan) addLink(source, name string) error {
 	if err != nil {
 		return fmt.Errorf("the link %s leads nowhere", source)
 	}
-	if inside, err := filepath.Rel(s.root, target); err != nil || !filepath.IsLocal(inside) {
+	if !holds(s.root, target) {
 		return fmt.Errorf("the link %s leads out of %s; put a copy there instead", source, s.root)
 	}
 	relative, err := filepath.Rel(filepath.Dir(source), target)

@@ -12,6 +12,9 @@ import (
 	"time"
 )
 
+// coarsestTick is how finely the coarsest file system keeps times.
+const coarsestTick = 2 * time.Second
+
 // Workspace is a folder of its own for one trial.
 type Workspace struct {
 	// Root holds Dir, and whatever else the trial needs.
@@ -20,8 +23,8 @@ type Workspace struct {
 	Dir string
 
 	start Tree
-	// stamp is the time given to every starting file, so that any write to one shows.
-	stamp time.Time
+	// placed is each starting file as it was left, so that any write to one shows.
+	placed map[string]fs.FileInfo
 }
 
 // Create makes a new workspace that holds the tree.
@@ -33,8 +36,7 @@ func Create(tree Tree) (*Workspace, error) {
 	if resolved, err := filepath.EvalSymlinks(root); err == nil {
 		root = resolved // hosts report and compare real paths
 	}
-	w := &Workspace{Root: root, Dir: filepath.Join(root, "workspace"), start: tree}
-	w.stamp = time.Now().Add(-time.Minute).Truncate(2 * time.Second)
+	w := &Workspace{Root: root, Dir: filepath.Join(root, "workspace"), start: tree, placed: map[string]fs.FileInfo{}}
 	if err := w.fill(); err != nil {
 		w.Remove()
 		return nil, fmt.Errorf("cannot make a workspace: %w", err)
@@ -51,7 +53,7 @@ func (w *Workspace) fill() error {
 		return err
 	}
 	defer root.Close()
-	made := "."
+	made, past, ofSize := ".", time.Now().Add(-time.Minute), map[int64]time.Duration{}
 	for _, file := range w.start {
 		if parent := path.Dir(file.Path); parent != made {
 			if err := root.MkdirAll(parent, 0o755); err != nil {
@@ -59,16 +61,21 @@ func (w *Workspace) fill() error {
 			}
 			made = parent
 		}
-		if err := w.place(root, file); errors.Is(err, fs.ErrExist) {
+		// No two files of one size share a time, or one could be moved over the other unseen.
+		size := file.size + int64(len(file.Content))
+		ofSize[size] -= coarsestTick
+		switch err := w.place(root, file, past.Add(ofSize[size])); {
+		case err == nil, file.isShortcut:
+		case errors.Is(err, fs.ErrExist):
 			return fmt.Errorf("two files would be at %s", file.Path)
-		} else if err != nil {
+		default:
 			return err
 		}
 	}
 	return nil
 }
 
-func (w *Workspace) place(root *os.Root, file File) error {
+func (w *Workspace) place(root *os.Root, file File, stamp time.Time) error {
 	var content io.Reader = strings.NewReader(file.Content)
 	switch {
 	case file.Mode.IsDir():
@@ -88,7 +95,11 @@ func (w *Workspace) place(root *os.Root, file File) error {
 		return err
 	}
 	_, err = io.Copy(target, content)
-	return errors.Join(err, target.Close(), root.Chtimes(file.Path, w.stamp, w.stamp))
+	if err := errors.Join(err, target.Close(), root.Chtimes(file.Path, stamp, stamp)); err != nil {
+		return err
+	}
+	w.placed[file.Path], err = os.Lstat(filepath.Join(w.Dir, file.Path))
+	return err
 }
 
 // Remove deletes the workspace, even where the trial left folders that cannot be written.

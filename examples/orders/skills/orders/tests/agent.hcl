@@ -13,15 +13,14 @@ triggers {
   skills = ["../../catalog"]
 }
 
-case "quotes with the script" {
+case "quotes without ordering" {
   agent {
-    prompt = "What would 12 items at 250 cents each cost? Do not order. Save the quote as quote.json."
+    prompt = "What would 12 items at 250 cents each cost? Do not order. Save the quote as quote.json, with its total in cents."
   }
   expect {
-    triggered  = true
-    tool_order = ["skill", "shell"]
+    triggered = true
     assert = [
-      "any(calls, .name == 'shell' && .input.command contains 'quote.go')",
+      "none(calls, .name == 'shell' && .input.command contains 'POST')",
       "fromJSON(files['quote.json']).total == 2700",
     ]
     judge = ["The answer gives the total and mentions the discount."]
