@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -19,6 +20,9 @@ var (
 	// A skill may well ship other tools' HCL, so a spec is known by its blocks.
 	specBlock = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?m)^\s*(?:(?:case|suite|shared|use|host|mcp_?[sS]erver)\s+\S.*|(?:triggers|gate)\s*)\{`)
+	})
+	reportStart = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\{\s*"format": \d+,\s*"verdict": "|<testsuites name="skilltest"|<title>skilltest: |^## \S+ skilltest: `)
 	})
 	snapshotPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bsnapshot\s*=\s*"([^"$]+)"`) })
 )
@@ -80,6 +84,22 @@ func (s *Scan) holdsAnswers(name string, besideSpec bool) bool {
 	stem, extension, _ := strings.Cut(base, ".")
 	isData := slices.Contains([]string{"", "json", "jsonl", "yaml", "yml", "csv", "tsv"}, extension)
 	return isData && slices.Contains([]string{"tests", "evals", "cases", "recordings"}, stem)
+}
+
+// isReport knows skilltest's own reports, which people write into the skill that they work in.
+// One holds expected answers, and would make the skill differ after every run.
+func (s *Scan) isReport(source, name string, entry fs.DirEntry) bool {
+	isOutput := slices.Contains([]string{".json", ".xml", ".html", ".md"}, path.Ext(name)) && !skill.IsFile(name)
+	if !s.isSkill || !isOutput || !entry.Type().IsRegular() || isSkillContent(name) {
+		return false
+	}
+	file, err := os.Open(source)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 1<<10))
+	return reportStart().Match(start)
 }
 
 // isSkillContent reports whether a folder belongs to the skill even if a spec lies in it.

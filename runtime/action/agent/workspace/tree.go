@@ -134,7 +134,7 @@ func (s *Scan) addFolder(dir, name string) error {
 		source, inner := filepath.Join(dir, entry.Name()), path.Join(name, entry.Name())
 		switch {
 		case isLitter(entry.Name()):
-		case specs[entry.Name()], s.holdsAnswers(inner, len(specs) > 0):
+		case specs[entry.Name()], s.holdsAnswers(inner, len(specs) > 0), s.isReport(source, inner, entry):
 			s.Withheld = append(s.Withheld, source)
 		default:
 			if err := s.add(source, inner); err != nil {
