@@ -11,12 +11,13 @@ import (
 
 // The JavaScript parser recurses without a limit, and Go cannot recover from a
 // full stack. So a file that is large enough to fill it is first parsed in a
-// process of its own, which has a small one.
+// process of its own, which has a small one. That also bounds the time, which
+// grows with the square of the depth.
 const (
 	// ProbeFlag is the hidden flag of the command that calls Probe.
 	ProbeFlag   = "probe"
-	probedBytes = 64 << 10
-	probeStack  = 64 << 20
+	probedBytes = 16 << 10
+	probeStack  = 16 << 20
 )
 
 // Probe parses a file, and crashes the process if it is nested too deeply.
