@@ -16,8 +16,8 @@ import (
 )
 
 func (t *trial) runLive(ctx context.Context) error {
-	if _, err := t.host.Program(); err != nil {
-		return fmt.Errorf("host %q: %w", t.host.Name, err)
+	if _, err := t.hostDigest(ctx, t.host); err != nil {
+		return err // the program is missing
 	}
 	if err := t.sandboxes.Require(ctx, t.options.Runner, &t.host.Host, t.job.Access); err != nil {
 		return err

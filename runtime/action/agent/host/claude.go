@@ -16,8 +16,10 @@ func claudeKind() Kind {
 		Name: "claude-code", Program: "claude", SkillsDir: ".claude/skills", open: openClaude,
 		sandbox:     sandboxNeeds{programs: []string{"bwrap", "socat"}},
 		mayPassOver: wrongFileName,
-		userChoices: func(map[string]string) string { return userSetting(claudeFile("settings.json"), "env").Raw },
-		login:       []string{"ANTHROPIC_*", "CLAUDE_CODE_OAUTH_TOKEN", "CLAUDE_CODE_USE_*", "CLAUDE_CODE_CLIENT_*"},
+		userChoices: func(login map[string]string) string {
+			return userSetting(claudeFile(login, "settings.json"), "env").Raw
+		},
+		login: []string{"ANTHROPIC_*", "CLAUDE_CODE_OAUTH_TOKEN", "CLAUDE_CODE_USE_*", "CLAUDE_CODE_CLIENT_*"},
 	}
 }
 
@@ -69,7 +71,7 @@ func (c *claude) keepLogin(settings object) {
 	if c.env["ANTHROPIC_API_KEY"]+c.env["ANTHROPIC_AUTH_TOKEN"]+c.env["CLAUDE_CODE_OAUTH_TOKEN"] != "" {
 		return
 	}
-	file := claudeFile("settings.json")
+	file := claudeFile(c.host.Env, "settings.json")
 	if helper := userSetting(file, "apiKeyHelper"); helper.Str != "" {
 		settings["apiKeyHelper"] = helper.Str
 	}
@@ -84,8 +86,8 @@ func (c *claude) keepLogin(settings object) {
 	}
 }
 
-func claudeFile(name string) string {
-	return filepath.Join(userDir("CLAUDE_CONFIG_DIR", ".claude"), name)
+func claudeFile(env map[string]string, name string) string {
+	return filepath.Join(userDir(env, "CLAUDE_CONFIG_DIR", ".claude"), name)
 }
 
 func cloudLogin() []string {

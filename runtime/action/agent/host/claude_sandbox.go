@@ -41,7 +41,7 @@ func (c *claude) sandbox() (object, error) {
 	settings := object{
 		"enabled": true, "failIfUnavailable": true, "allowUnsandboxedCommands": false,
 		"network":     object{"allowedDomains": allowed, "allowLocalBinding": len(ports) > 0}, // the latter is for macOS
-		"filesystem":  object{"denyRead": c.hidden(claudeFile(".credentials.json")), "allowWrite": []string{c.scratch("tmp", "cache")}},
+		"filesystem":  object{"denyRead": c.hidden(claudeFile(c.host.Env, ".credentials.json")), "allowWrite": []string{c.scratch("tmp", "cache")}},
 		"credentials": object{"envVars": denied},
 	}
 	if len(ports) == 0 || goruntime.GOOS != "linux" {

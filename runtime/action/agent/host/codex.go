@@ -2,8 +2,8 @@ package host
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,14 +15,16 @@ func codexKind() Kind {
 		NoCost: true, Unseen: []string{"read", "search"},
 		sandbox:     sandboxNeeds{programs: []string{"bwrap"}, always: true},
 		mayPassOver: wrongFileName,
+		userChoices: givenCodexConfig,
 		login:       []string{"CODEX_API_KEY", "OPENAI_API_KEY", "OPENAI_BASE_URL", "OPENAI_ORGANIZATION", "OPENAI_PROJECT"},
 	}
 }
 
 type codex struct {
 	*session
-	promptAt   int // the step of the present prompt
-	loggedSize int // of the session's log before the present prompt
+	overrides  []string // arguments
+	promptAt   int      // the step of the present prompt
+	loggedSize int      // of the session's log before the present prompt
 }
 
 func openCodex(s *session) (driver, error) {
@@ -32,15 +34,33 @@ func openCodex(s *session) (driver, error) {
 	}
 	// Only an empty home keeps the user's skills and AGENTS.md out; --ignore-user-config does not.
 	home := s.scratch("home", ".codex")
-	s.env["CODEX_HOME"] = home
-	hasLogin, err := shareLogin(userDir("CODEX_HOME", ".codex"), home, "auth.json")
+	s.fixed["CODEX_HOME"] = home
+	hasLogin, err := shareLogin(userDir(s.host.Env, "CODEX_HOME", ".codex"), home, "auth.json")
 	if err != nil {
 		return nil, err
 	}
 	if key := cmp.Or(s.env["CODEX_API_KEY"], s.env["OPENAI_API_KEY"]); key != "" && (!hasLogin || s.env["OPENAI_BASE_URL"] != "") {
 		s.env["CODEX_API_KEY"] = key
 	}
-	return c, writePrivate(s.scratch("home", ".codex", "config.toml"), strings.Join(tomlPairs(c.config()), "\n")+"\n")
+	config, file := c.config(), givenCodexConfig(s.host.Env)
+	if file == "" {
+		file = strings.Join(tomlPairs(config), "\n") + "\n"
+	} else {
+		for _, key := range slices.Sorted(maps.Keys(config)) {
+			c.overrides = append(c.overrides, "--config", key+"="+tomlValue(config[key]))
+		}
+	}
+	return c, writePrivate(filepath.Join(home, "config.toml"), file)
+}
+
+// givenCodexConfig reads the settings in a folder that the host's env names. The user's own are never used.
+func givenCodexConfig(env map[string]string) string {
+	dir := givenDir(env, "CODEX_HOME", ".codex")
+	if dir == "" {
+		return ""
+	}
+	data, _ := os.ReadFile(filepath.Join(dir, "config.toml"))
+	return string(data)
 }
 
 func (c *codex) config() object {
@@ -77,7 +97,7 @@ func (c *codex) permissions() object {
 	if c.job.Access == Full {
 		files[c.job.Workspace.Dir], files[c.scratch("tmp")] = "write", "write"
 	}
-	for _, path := range c.hidden(filepath.Join(userDir("CODEX_HOME", ".codex"), "auth.json")) {
+	for _, path := range c.hidden(filepath.Join(userDir(c.host.Env, "CODEX_HOME", ".codex"), "auth.json")) {
 		files[path] = "deny"
 	}
 	return object{"filesystem": files, "network": object{"enabled": c.job.Access == Full && len(c.job.Network) > 0}}
@@ -100,26 +120,27 @@ func (c *codex) servers() object {
 
 func (c *codex) invoke(prompt string) (args []string, stdin string) {
 	c.promptAt = len(c.Steps) - 1
-	args = []string{"exec", "--json", "--skip-git-repo-check", "--ignore-rules"}
+	args = append([]string{"exec", "--json", "--skip-git-repo-check", "--ignore-rules"}, c.overrides...)
 	if c.id != "" {
 		args = append(args, "resume", c.id)
 	}
 	return append(args, "-"), prompt
 }
 
-// tomlPairs writes a table. TOML spells strings, numbers, booleans and their lists as JSON does.
 func tomlPairs[V any](table map[string]V) (pairs []string) {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
-		var text string
-		switch value := any(table[key]).(type) {
-		case object:
-			text = "{" + strings.Join(tomlPairs(value), ", ") + "}"
-		case map[string]string:
-			text = "{" + strings.Join(tomlPairs(value), ", ") + "}"
-		default:
-			text = encode(value)
-		}
-		pairs = append(pairs, fmt.Sprintf("%s = %s", encode(key), text))
+		pairs = append(pairs, encode(key)+" = "+tomlValue(table[key]))
 	}
 	return pairs
+}
+
+// tomlValue spells strings, numbers, booleans and their lists as JSON does, which TOML shares.
+func tomlValue(value any) string {
+	switch table := value.(type) {
+	case object:
+		return "{" + strings.Join(tomlPairs(table), ", ") + "}"
+	case map[string]string:
+		return "{" + strings.Join(tomlPairs(table), ", ") + "}"
+	}
+	return encode(value)
 }

@@ -62,11 +62,12 @@ func homeVariable() string {
 	return "HOME"
 }
 
-// environ lets the spec's settings win over the driver's.
+// environ lets the spec's settings win over the driver's, but for those that carry the trial's tools and limits.
 func (s *session) environ() []string {
 	env := maps.Clone(s.env)
 	maps.Copy(env, s.host.Env)
 	maps.Copy(env, s.job.Env)
+	maps.Copy(env, s.fixed)
 	return proc.Overlay([]string{}, env)
 }
 

@@ -37,8 +37,8 @@ func openGemini(s *session) (driver, error) {
 	if err := s.isolate(filepath.Join(s.job.Workspace.Dir, workspace.HostScratch)); err != nil {
 		return nil, err
 	}
-	s.env["GEMINI_CLI_HOME"], s.env["GEMINI_CLI_NO_RELAUNCH"] = s.scratch("home"), "true"
-	users, own := filepath.Join(userDir("GEMINI_CLI_HOME"), ".gemini"), s.scratch("home", ".gemini")
+	s.fixed["GEMINI_CLI_HOME"], s.env["GEMINI_CLI_NO_RELAUNCH"] = s.scratch("home"), "true"
+	users, own := filepath.Join(userDir(s.host.Env, "GEMINI_CLI_HOME"), ".gemini"), s.scratch("home", ".gemini")
 	var err error
 	for _, name := range []string{"oauth_creds.json", "google_accounts.json", ".env"} {
 		_, failure := shareLogin(users, own, name)

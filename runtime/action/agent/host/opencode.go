@@ -3,13 +3,17 @@ package host
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"maps"
 	"net/http"
 	"path/filepath"
 	"strings"
 
 	"github.com/tidwall/gjson"
+	"github.com/tidwall/pretty"
 )
+
+const opencodeSettings = "OPENCODE_CONFIG_CONTENT"
 
 func opencodeKind() Kind {
 	return Kind{
@@ -34,20 +38,24 @@ func openOpencode(s *session) (driver, error) {
 	if err := s.isolate(s.scratch("tmp")); err != nil {
 		return nil, err
 	}
-	config := object{"autoupdate": false, "share": "disabled", "snapshot": false, "permission": o.permissions(), "mcp": o.servers()}
-	maps.Copy(config, opencodeModels(s.env))
+	config := opencodeModels(s.host.Login())
+	if given := s.host.Env[opencodeSettings]; given != "" {
+		if err := json.Unmarshal(pretty.Spec([]byte(given)), &config); err != nil || config == nil {
+			return nil, errors.New(opencodeSettings + " is not a JSON object")
+		}
+	}
+	maps.Copy(config, object{"autoupdate": false, "share": "disabled", "snapshot": false, "permission": o.permissions(), "mcp": o.servers()})
 	delete(s.env, "OPENCODE_CONFIG")
-	maps.Copy(s.env, map[string]string{
-		"OPENCODE_CONFIG_CONTENT": encode(config), "OPENCODE_DISABLE_AUTOUPDATE": "1", "OPENCODE_DISABLE_LSP_DOWNLOAD": "1",
-	})
-	users := filepath.Join(userDir("XDG_DATA_HOME", ".local", "share"), "opencode")
+	s.fixed[opencodeSettings] = encode(config)
+	s.env["OPENCODE_DISABLE_AUTOUPDATE"], s.env["OPENCODE_DISABLE_LSP_DOWNLOAD"] = "1", "1"
+	users := filepath.Join(userDir(s.host.Env, "XDG_DATA_HOME", ".local", "share"), "opencode")
 	_, err := shareLogin(users, s.scratch("home", ".local", "share", "opencode"), "auth.json")
 	return o, err
 }
 
 // opencodeModels gives the only settings of the user's that are kept: those that reach a model.
 func opencodeModels(env map[string]string) object {
-	dir := filepath.Join(userDir("XDG_CONFIG_HOME", ".config"), "opencode")
+	dir := filepath.Join(userDir(env, "XDG_CONFIG_HOME", ".config"), "opencode")
 	kept := object{}
 	for _, file := range []string{filepath.Join(dir, "opencode.json"), filepath.Join(dir, "opencode.jsonc"), env["OPENCODE_CONFIG"]} {
 		for _, key := range []string{"provider", "model"} {

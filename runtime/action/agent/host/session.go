@@ -17,6 +17,8 @@ type session struct {
 	host *Host
 	job  *Job
 	env  map[string]string
+	// fixed are variables that a spec cannot replace. The driver takes what it can from the host's own values.
+	fixed map[string]string
 
 	id    string         // the program's own, to resume with
 	calls map[string]int // the steps of unanswered calls, by id
@@ -33,7 +35,7 @@ type session struct {
 func newSession(h *Host, job *Job) *session {
 	return &session{
 		Transcript: &transcript.Transcript{Program: h.Kind.Name, Model: h.Model, TextOnly: h.TextOnly()},
-		host:       h, job: job, env: h.environment(job), calls: map[string]int{},
+		host:       h, job: job, env: h.environment(job), fixed: map[string]string{}, calls: map[string]int{},
 	}
 }
 

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"os"
@@ -28,12 +29,21 @@ func (s *session) isolate(tmp string) error {
 }
 
 // userDir returns where the user's own settings are: at a variable's value, or else below their home.
-func userDir(variable string, belowHome ...string) string {
-	if dir := os.Getenv(variable); dir != "" {
+// A host's env comes before skilltest's.
+func userDir(env map[string]string, variable string, belowHome ...string) string {
+	if dir := givenDir(env, variable, belowHome...); dir != "" {
 		return dir
 	}
 	home, _ := os.UserHomeDir()
-	return filepath.Join(home, filepath.Join(belowHome...))
+	return cmp.Or(os.Getenv(variable), filepath.Join(home, filepath.Join(belowHome...)))
+}
+
+// givenDir returns the folder of settings that a host's env names, or "".
+func givenDir(env map[string]string, variable string, belowHome ...string) string {
+	if home := env[homeVariable()]; home != "" && env[variable] == "" {
+		return filepath.Join(home, filepath.Join(belowHome...))
+	}
+	return env[variable]
 }
 
 // shareLogin links the user's login file, if they have one, so that a renewed token reaches them too.
