@@ -84,6 +84,9 @@ func (t *trial) findFixtures() error {
 			t.fixtures = append(t.fixtures, scan.Tree.Under(target)...)
 		}
 	}
+	// A prompt that gives the whole path may well mean another file, such as its output, by the last name.
+	prompts := strings.Join(t.job.Prompts, "\n")
+	listed = slices.DeleteFunc(listed, func(name string) bool { return strings.Contains(prompts, name) })
 	t.fixtures = t.fixtures.WithoutRepeats().WithShortcuts(listed)
 	return nil
 }

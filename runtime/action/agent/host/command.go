@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -51,7 +52,7 @@ func (c *command) invoke(prompt string) (args []string, stdin string) {
 }
 
 func (c *command) decode(event gjson.Result) {
-	kind, name := event.Get("type").Str, event.Get("name").Str
+	kind, name := strings.ToLower(event.Get("type").Str), event.Get("name").Str
 	switch {
 	case kind == "", name == "" && (kind == "skill" || kind == "tool"):
 		c.fail(0, "it printed an event with no type or name; --keep leaves the output to look at")
@@ -64,8 +65,7 @@ func (c *command) decode(event gjson.Result) {
 	case kind == "text":
 		c.say(event.Get("text").String())
 	case kind == "usage":
-		c.addTokens(event, "input_tokens", "output_tokens")
-		c.addCost(event.Get("cost_usd"))
+		c.decodeUsage(event)
 	case kind == "error":
 		c.fail(int(event.Get("status").Int()), "%s", cmp.Or(event.Get("message").String(), "it reported an error"))
 	case kind == "end":
@@ -80,6 +80,17 @@ func (c *command) decodeTool(name string, event gjson.Result) {
 	failure := event.Get("error") // true, or a message
 	c.call("", name, transcript.Neutral(name), event.Get("input").Raw)
 	c.answer("", cmp.Or(event.Get("output").String(), failure.Str), failure.Bool() || failure.Str != "" || failure.IsObject())
+}
+
+// decodeUsage refuses a figure that it cannot add, since the sum would then be too low.
+func (c *command) decodeUsage(event gjson.Result) {
+	for _, name := range []string{"input_tokens", "output_tokens", "cost_usd"} {
+		if figure := event.Get(name); figure.Type != gjson.Null && !isAmount(figure) {
+			c.fail(0, "it printed a usage event whose %s is not a number from 0 up", name)
+		}
+	}
+	c.addTokens(event, "input_tokens", "output_tokens")
+	c.addCost(event.Get("cost_usd"))
 }
 
 func (*command) finish(int, string) {}

@@ -114,20 +114,22 @@ func (s *session) toolName(native, prefix string) string {
 // addTokens adds those of the named counts that are present.
 func (s *session) addTokens(usage gjson.Result, names ...string) {
 	for _, name := range names {
-		if count := usage.Get(name); count.Type == gjson.Number && count.Num >= 0 && count.Num < maxReported {
+		if count := usage.Get(name); isAmount(count) {
 			s.Usage = s.Usage.Add(result.Usage{Tokens: new(count.Int())})
 		}
 	}
 }
 
 func (s *session) addCost(cost gjson.Result) {
-	if cost.Type == gjson.Number && cost.Num >= 0 && cost.Num < maxReported {
+	if isAmount(cost) {
 		s.Usage = s.Usage.Add(result.Usage{CostUSD: new(cost.Num)})
 	}
 }
 
-// maxReported keeps sums of usage finite.
-const maxReported = 1e12
+func isAmount(figure gjson.Result) bool {
+	const most = 1e12 // keeps sums finite
+	return figure.Type == gjson.Number && figure.Num >= 0 && figure.Num < most
+}
 
 // textOf reads content that is a string or a list of blocks.
 func textOf(content gjson.Result) string {

@@ -9,6 +9,8 @@ import (
 	"path"
 	"path/filepath"
 	"time"
+
+	"skilltest/runtime/state"
 )
 
 // maxFiles stops a fixture that names a whole disk by mistake.
@@ -58,6 +60,7 @@ type Scan struct {
 	Withheld []string
 
 	root    string
+	state   string // skilltest's own folder, which SKILLTEST_HOME may have put inside
 	isSkill bool
 	named   map[string]bool // files that the specs found so far compare with
 }
@@ -85,6 +88,9 @@ func scan(source string, isSkill bool) (*Scan, error) {
 		return nil, err
 	}
 	s := &Scan{root: root, isSkill: isSkill, named: map[string]bool{}}
+	if home, err := state.Home(); err == nil {
+		s.state = home
+	}
 	if err := s.add(root, "."); err != nil {
 		return nil, err
 	}
@@ -133,7 +139,7 @@ func (s *Scan) addFolder(dir, name string) error {
 	for _, entry := range entries {
 		source, inner := filepath.Join(dir, entry.Name()), path.Join(name, entry.Name())
 		switch {
-		case isLitter(entry.Name()):
+		case isLitter(entry.Name()), source == s.state:
 		case specs[entry.Name()], s.holdsAnswers(inner, len(specs) > 0), s.isReport(source, inner, entry):
 			s.Withheld = append(s.Withheld, source)
 		default:
