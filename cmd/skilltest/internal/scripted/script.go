@@ -15,6 +15,7 @@ const Model = "scripted-model"
 //
 //	skill NAME | shell COMMAND | read PATH | write PATH TEXT | mcp SERVER TOOL JSON | say TEXT
 //	code JAVASCRIPT (for Codex, whose default model calls its tools from scripts)
+//	stall (no reply until the program hangs up, so that a late signal cannot race with the next step)
 //
 // A line `refuse STATUS TIMES` first turns that many requests away. In a step, {{output}}
 // stands for the last tool's output.
@@ -44,7 +45,7 @@ func Parse(text string) (Script, error) {
 			if _, err := fmt.Sscan(rest, &last.status, &last.refusals); err != nil {
 				return nil, fmt.Errorf("%q: %w", line, err)
 			}
-		case slices.Contains([]string{"skill", "shell", "read", "write", "mcp", "code", "say"}, verb):
+		case slices.Contains([]string{"skill", "shell", "read", "write", "mcp", "code", "say", "stall"}, verb):
 			last := &script[len(script)-1]
 			last.steps = append(last.steps, step{verb, rest})
 		default:

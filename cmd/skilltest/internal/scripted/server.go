@@ -62,6 +62,10 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintf(w, `{"type":"error","error":{"code":%d,"type":"scripted","message":"scripted %[1]d"}}`, rule.status)
 		return
 	}
+	if due.verb == "stall" {
+		<-r.Context().Done()
+		return
+	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	api.reply(w, id, due)
 }

@@ -42,6 +42,9 @@ func (c *codex) recoverFromLog() {
 			shown++
 		}
 	}
+	if c.reached { // what follows was not refused, but cut off by our own signal
+		return
+	}
 	for _, call := range refused {
 		c.Add(call.step)
 	}
