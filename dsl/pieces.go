@@ -13,7 +13,7 @@ import (
 // large file is cut after closing braces, and its pieces are parsed and decoded
 // side by side. A cut at a wrong place, such as in a heredoc, leaves a piece that
 // does not parse, and then the file is taken whole.
-const pieceBytes = 16 << 10
+const pieceBytes = 2 << 10
 
 // filePiece is a run of whole blocks.
 type filePiece struct {

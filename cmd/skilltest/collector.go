@@ -12,7 +12,7 @@ import (
 // garbage, and too seldom for a large one, whose plan stays alive throughout.
 const (
 	leastGarbage = 12 << 20
-	mostGarbage  = 56 << 20
+	heapBudget   = 280 << 20 // past which the heap grows as little as leastPercent allows
 	leastPercent = 22
 	// The runtime scales its own least heap size by the percentage.
 	runtimeLeastHeap = 4 << 20
@@ -26,7 +26,7 @@ func paceCollector() {
 }
 
 func setPace(live uint64) {
-	garbage := min(max(live, leastGarbage), mostGarbage)
+	garbage := min(max(live*5/4, leastGarbage), heapBudget-min(live, heapBudget))
 	debug.SetGCPercent(max(leastPercent, int(100*garbage/max(live, runtimeLeastHeap))))
 	// The cleanup runs when this unreachable object is found, which is in the next collection.
 	goruntime.AddCleanup(new([32]byte), func(struct{}) {

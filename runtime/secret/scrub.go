@@ -18,7 +18,7 @@ func (m *Masker) Scrub(pointer any, ids ...[]string) {
 		m.Learn(`"` + lastName(path) + `":` + value)
 		return value
 	}
-	walker{learn, learnAt, layouts}.walk(root)
+	walker{remembering(learn), learnAt, layouts}.walk(root)
 	aliases := m.Aliases(ids...)
 	mask := func(text string) string {
 		if alias, isID := aliases[text]; isID {
@@ -26,7 +26,19 @@ func (m *Masker) Scrub(pointer any, ids ...[]string) {
 		}
 		return m.Mask(text)
 	}
-	walker{mask, m.MaskAt, layouts}.walk(root)
+	walker{remembering(mask), m.MaskAt, layouts}.walk(root)
+}
+
+// remembering spares change the strings that case after case repeats, such as a file's name.
+func remembering(change func(string) string) func(string) string {
+	var recent [64]struct{ text, changed string }
+	return func(text string) string {
+		last := &recent[len(text)%len(recent)]
+		if last.text != text {
+			last.text, last.changed = text, change(text)
+		}
+		return last.changed
+	}
 }
 
 type walker struct {

@@ -12,7 +12,7 @@ import (
 	"skilltest/runtime/secret"
 )
 
-// Action runs http blocks. It keeps connections open until Close.
+// Action runs http blocks. Its connections close when they have been idle for a moment.
 type Action struct {
 	masker     *secret.Masker
 	transports transports
@@ -21,12 +21,6 @@ type Action struct {
 // New returns the http action.
 func New(masker *secret.Masker) runtime.Action {
 	return &Action{masker: masker, transports: transports{pools: map[tlsFiles]*http.Transport{}}}
-}
-
-// Close hangs up the idle connections.
-func (a *Action) Close() error {
-	a.transports.close()
-	return nil
 }
 
 // Run sends the request once.

@@ -55,14 +55,6 @@ func (t *transports) get(files tlsFiles) (*http.Transport, error) {
 	return t.pools[files], nil
 }
 
-func (t *transports) close() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for _, pool := range t.pools {
-		pool.CloseIdleConnections()
-	}
-}
-
 func (f tlsFiles) config() (*tls.Config, error) {
 	config := &tls.Config{InsecureSkipVerify: f.insecure, ClientSessionCache: tls.NewLRUClientSessionCache(0)}
 	if f.ca != "" {
