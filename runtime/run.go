@@ -121,7 +121,7 @@ func (r *run) runNode(node *plan.Node) {
 		own.blocks, _ = r.blocker(node)
 		session := &r.states[node.Ends.Start.Index].suite.Session
 		r.inheritSession(session, node)
-		own.entries = session.Entries()
+		own.entries, r.states[node.Ends.Start.Index].suite = session.Entries(), nil
 	case node.Block == nil:
 		own.blocks, _ = r.blocker(node)
 		own.entries = r.inherited(node)

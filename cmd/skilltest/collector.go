@@ -12,8 +12,8 @@ import (
 // garbage, and too seldom for a large one, whose plan stays alive throughout.
 const (
 	leastGarbage = 12 << 20
-	heapBudget   = 280 << 20 // past which the heap grows as little as leastPercent allows
-	leastPercent = 22
+	heapBudget   = 256 << 20 // past which the heap grows as little as leastPercent allows
+	leastPercent = 17
 	// The runtime scales its own least heap size by the percentage.
 	runtimeLeastHeap = 4 << 20
 )
