@@ -86,6 +86,9 @@ func TestEveryEndingTakesTheWholeTree(t *testing.T) {
 		for _, how := range []string{"stop", "cancel", "kill", "close"} {
 			t.Run(name+"/"+how, func(t *testing.T) {
 				t.Parallel()
+				if _, err := exec.LookPath("bash"); err != nil && strings.Contains(script, "bash") {
+					t.Skip("needs bash")
+				}
 				ctx, cancel := context.WithCancel(t.Context())
 				defer cancel()
 				runner := newRunner(t)

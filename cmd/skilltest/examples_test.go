@@ -9,12 +9,16 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestPipelineExample(t *testing.T) {
+func TestPipelineExample(t *testing.T) { runExample(t, "pipeline", "pr-pipeline") }
+func TestOrdersExample(t *testing.T)   { runExample(t, "orders", "orders") }
+
+// runExample runs an area's scripts in a copy of an example.
+func runExample(t *testing.T, area, example string) {
 	cache, err := exec.Command("go", "env", "GOCACHE").Output()
 	requireTool(t, "go on PATH", err == nil)
-	runScripts(t, "pipeline", func(env *testscript.Env) error {
+	runScripts(t, area, func(env *testscript.Env) error {
 		env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
-		return os.CopyFS(env.WorkDir, os.DirFS("../../examples/pr-pipeline"))
+		return os.CopyFS(env.WorkDir, os.DirFS("../../examples/"+example))
 	}, scriptCommands{"replace": replaceCommand})
 }
 
