@@ -36,6 +36,7 @@ func TestRefusals(t *testing.T) {
 		text contains ‸'' → found in every text
 		‸lenn(text) && text matches '(' → lenn
 		text contains ‸1 → contains needs a string, and this is a number
+		text contains ‸['a'] → this is a list
 		jsonpath(json, '$.a[‸') → invalid JSONPath
 		‸lenn(text) → unknown function "lenn" Did you mean "len"?
 		‸length(text) → len(x)
@@ -47,6 +48,7 @@ func TestRefusals(t *testing.T) {
 		‸max() → at least 1 argument
 		‸try(1) → try takes 2
 		‸get(json) → get takes 2
+		‸get(json, 'a', 1).b → get takes 2
 		status == 200 || ‸201 → x in [a, b]
 		type(json) != ‸'object' → never gives "object"
 		‸'number' != type(json) → never gives

@@ -102,3 +102,21 @@ func TestSameText(t *testing.T) {
 		t.Error(m.Diff[len(m.Diff)-50:])
 	}
 }
+
+func TestAnUnreadableSideIsAnErrorNotADifference(t *testing.T) {
+	cause := errors.New("unreadable")
+	for _, m := range []*Mismatch{Same("json", cause, 1), Same("json", 1, cause), Subset("json", []any{cause}, []any{cause})} {
+		if m == nil || !errors.Is(m.Err, cause) || m.Diff != "" {
+			t.Errorf("%+v", m)
+		}
+	}
+}
+
+func TestLaterPartsDoNotHideAnUnreadableOne(t *testing.T) {
+	first, second := errors.New("first"), errors.New("second")
+	for _, got := range [][]any{{first, 2}, {first, second}} {
+		if m := Subset("json", []any{1, 2}, got); m == nil || !errors.Is(m.Err, first) {
+			t.Errorf("%v: %+v", got, m)
+		}
+	}
+}

@@ -11,6 +11,8 @@ func TestExplanations(t *testing.T) {
 		`status == 201`:               {"status == 201 is false", "status = 200"},
 		`json.f`:                      {"json.f is false"},
 		`true && json.f`:              {"json.f is false"},
+		`true and json.f`:             {"json.f is false"},
+		`none(json.nums, # == 1)`:     {"none(json.nums, # == 1) is false", "json.nums = [3,1,2]", "#index = 1", "# = 1"},
 		`all(json.words, #index < 1)`: {"all(json.words, #index < 1) is false", `json.words = ["b","a"]`, "#index = 1"},
 		`tools[5] == 1`:               {"tools has no index 5: it has 2 items", `tools = ["shell","read"]`},
 		`json.nums == [3, 1, 2] && [[1]] == [json.nums[:1]]`: {"[[1]] == [json.nums[:1]] is false", "json.nums = [3,1,2]", "json.nums[:1] = [3]",
@@ -74,6 +76,7 @@ func TestConceal(t *testing.T) {
 		`all(split(token, 'r'), # startsWith name)`: `"***" "Bearer s3cret" 0 "***" "Ann"`,
 		`upper(name) == 'x'`:                        `"ANN" "Ann"`,
 		`token + '!' == 'x'`:                        `"Bearer s3cret!" "Bearer s3cret"`,
+		`merge({a: upper(token)}, {}) == {}`:        `"***" "***" "Bearer s3cret"`,
 	} {
 		e, _ := new(Compiler).Expr(source)
 		m := e.Check(env)
@@ -86,4 +89,12 @@ func TestConceal(t *testing.T) {
 			t.Errorf("%s: %s, %q", source, got, m.Diff)
 		}
 	}
+}
+
+func TestNullGetsNoHintToConvert(t *testing.T) {
+	checkEach(t, lines("json.n < 1 \n 1 < json.n \n json.n + 1 == 2"), func(source string, m *Mismatch) {
+		if m == nil || m.Hint != "" {
+			t.Errorf("%s: %+v", source, m)
+		}
+	})
 }

@@ -25,6 +25,7 @@ func environment(document any) Members {
 		"count": int64(3), "nan": math.NaN(), "pass_rate": 2.0 / 3, "odd": struct{}{},
 		"headers":  foldedKeys{mapMembers{"content-type": "text/html"}},
 		"saved":    map[string]any{"id": json.Number("1")},
+		"nested":   map[string]any{"a": map[string]any{"b": []string{"c"}}},
 		"cost_usd": Unavailable("the host reports no cost"),
 		"body":     errors.New("the body is not JSON"),
 		"call":     mapMembers{"name": "shell", "output": Unavailable("the host reports no output")},
@@ -143,6 +144,17 @@ const truths = `
 	null?.x == null && (null.x ?? 1) == 1 && status-count == 197 && round(1.5, 1000) == 1.5 && 2 ** 4000 > 0 && reduce(1..1000, [#acc], 0) != []
 	{'99999999999999999999': 1} == {('9' + '9999999999999999999'): 1} && len('99999999999999999999') == 20 && 99999999999999999999 > 1.5
 	rate('smoke') == 5 && call.name == 'shell' && saved.id == json.one && json.one - status == -199 && json.one-1 == 0
+	call != null && broken != null && (1 < 2) == true && type(json.one) == type(status) && 1 in (json.n ?? [1])
+	json.one- status == -199 && json.one -status == -199 && {'': 1, a: 2}.a == 2 && nested.a.b[0] == 'c'
+	(first(json.empty).id ?? 1) == 1 && json.nums?.[1:] == [1, 2] && json.s[-2:] == 'ld' && json.s[:-9] == 'hé' && json.s[3:1] == ''
+	0.1234567890123456789 + 1 == 1.1234567890123456789 && 1e-400 / 3 > 3.3e-401 && 1e999 + 1 > 1e999 && 1e-1000 * 10 == 1e-999
+	take(json.nums, 1e17) == json.nums && string(0 ** 0.5) == '0' && keys(groupBy(json.nums, # > 1)) == ['true', 'false']
+	reduce(json.nums, all([1], true) ? #acc + # : 0) == 6 && sortBy(1..40, # % 2) == concat(map(1..20, 2 * #), map(1..20, 2 * # - 1))
+	len(uniq([[1, [2]], [[1, 2]]])) == 2 && date('2024-03-01T10:20:30', '2006-02-01T15:04:05').Month() == 1
+	0x1F + 99999999999999999999 == 100000000000000000030
+	date('11:20:30 2024-03-01', '15:04:05 2006-01-02', 'CET') == date(json.at) && date('10:20:30 2024-03-01', '15:04:05 2006-01-02', 'Europe/Lisbon') == date(json.at)
+	date('2024-03-01 10:20:30 +0000', '2006-01-02 15:04:05 -0700', 'CET') == date(json.at)
+	date('2024-03-01T10:20:30+00:00') == date(json.at) && date('Fri, 01 Mar 2024 10:20:30 UTC') == date(json.at)
 `
 
 func TestTruths(t *testing.T) {
@@ -169,6 +181,10 @@ func TestFalsehoods(t *testing.T) {
 		json.n == ''
 		json.o == null
 		json.user == {name: 'Ann'}
+		{name: 'Ann'} == json.user
+		json.o == json.user
+		{a: null} == {b: null}
+		[3, 1] == json.nums
 		json.nums == [1, 2, 3]
 		json.t && json.f
 		json.f || json.f

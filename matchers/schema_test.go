@@ -45,6 +45,22 @@ func TestSchemaMessages(t *testing.T) {
 		{"$schema":"http://json-schema.org/draft-04/schema#","id":"http://example.test/a","items":{"$ref":"http://example.test/a"},"type":"array"} → [[1]] → json[0][0] is a number, expected array
 		{"$recursiveAnchor":true,"$ref":"#/$defs/tree","maxItems":1,"$defs":{"tree":{"$id":"tree","$recursiveAnchor":true,"items":{"$recursiveRef":"#"}}}} → [[1,2]] → json[0] has 2 items, expected at most 1
 		{"$dynamicAnchor":"a","$dynamicRef":"#a"} → 1 → the schema's references go round in a circle
+		{"$dynamicAnchor":"a","items":true,"$dynamicRef":"#a"} → [1] → the schema's references go round in a circle
+		{"uniqueItems":true} → [1,1,1] → json[1] repeats item 0; json[2] repeats item 0
+		{"propertyNames":false} → {"a":1,"b":1} → json.a has a name that is not allowed; json.b has a name that is not allowed
+		{"anyOf":[{"required":["a"]},{"type":"null"}]} → {} → json.a is missing
+		{"anyOf":[{"type":"object","$ref":"#/$defs/any"},{"type":"array","minItems":1}],"$defs":{"any":{}}} → [] → json has 0 items, expected at least 1
+		{"format":"int64"} → "a" → valid
+		{"format":"regex"} → "(" → valid
+		{"$id":"%zz","type":"string"} → 1 → json is a number, expected string
+		{"$dynamicAnchor":"a","$ref":"in","$defs":{"in":{"$id":"in","items":{"$ref":"#a"},"$defs":{"a":{"$dynamicAnchor":"a","type":"string"}}}}} → [1] → json[0] is a number, expected string
+		{"$dynamicRef":"in#a","$defs":{"in":{"$id":"in","$dynamicAnchor":"a","type":"string"}}} → 1 → json is a number, expected string
+		{"$ref":"#/$defs/in/$defs/a","$defs":{"b":true,"in":{"$id":"in","$defs":{"a":{"$ref":"#/$defs/b"},"b":false}}}} → 1 → json is not allowed
+		{"$recursiveAnchor":true,"maxItems":1,"items":{"$recursiveRef":"#"}} → [[1,2]] → json[0] has 2 items, expected at most 1
+		{"$ref":"#a","items":{"$anchor":"a","type":"string"}} → 1 → json is a number, expected string
+		{"$ref":"#a","items":[{"$anchor":"a","type":"string"}]} → 1 → json is a number, expected string
+		{"$ref":"#/$defs/100%","$defs":{"100%":false}} → 1 → json is not allowed
+		{"$schema":"http://json-schema.org/draft-07/schema","$id":"http://example.test/a","$ref":"http://example.test/a#/definitions/a","definitions":{"a":false}} → 1 → json is not allowed
 		{"x-mine":{"requird":1},"example":{"requird":1},"properties":{"requird":true},"format":"int64"} → {} → valid
 	`) {
 		parts := strings.Split(line, " → ")
@@ -80,7 +96,7 @@ func TestSchemaFormats(t *testing.T) {
 		ipv4 192.0.2.1 192.0.2.256 ::1
 		ipv6 2001:db8::1 192.0.2.1 fe80::1%eth0
 		uri https://example.test/a?b=%20#c /a https://example.test/é
-		uri-reference /a \\a
+		uri-reference /a \\a :a
 		iri-reference /é %zz
 		iri https://example.test/é /é
 		json-pointer /a~1b a /~2
@@ -102,12 +118,21 @@ func TestAnEmailHasNoPadding(t *testing.T) {
 	}
 }
 
+func TestAHostnameHasAtMost253Characters(t *testing.T) {
+	longest := strings.Repeat("a.", 126) + "a"
+	if valid := formats()["hostname"]; !valid(longest) || valid(longest+"a") {
+		t.Error("the limit is not at 253 characters")
+	}
+}
+
 func TestSchemaRefusals(t *testing.T) {
 	sources, words := table(`
 		{"requird":["a"]} → invalid schema: unknown keyword "requird" Did you mean "required"?
 		{"items":{"propertes":{}}} → at #/items: unknown keyword "propertes" Did you mean "properties"?
 		{"$defs":{"a/b":{"min_length":1}}} → at #/$defs/a~1b: unknown keyword "min_length" Did you mean "minLength"?
 		{"else":{"tpye":"string"}} → Did you mean "type"?
+		{"$schema":"http://json-schema.org/draft-04/schema#","requird":["a"]} → Did you mean "required"?
+		{"properties":{"a":1,"b":"x"}} → at #/properties/a:
 		{"id":{"type":"string"}} → go under "properties"
 		{"customer":{"type":"string"}} → go under "properties"
 		{"properties":{"a":"string"}} → not a string A type is written as
@@ -166,6 +191,7 @@ func TestSchemaFiles(t *testing.T) {
 		"api.yml":       "properties: {id: {minimum: 1}}",
 		"huge.json":     "{}" + strings.Repeat(" ", maxSchemaBytes),
 		"typo.json":     `{"items":{"requird":[]}}`,
+		"scheme.json":   `{"$id":"https://example.test/scheme.json","$ref":"http://example.test/order.json"}`,
 		"broken.json":   "{\n,}",
 	} {
 		file := filepath.Join(dir, name)
@@ -186,7 +212,7 @@ func TestSchemaFiles(t *testing.T) {
 			t.Errorf("%v: %+v, %+v", source, good, bad)
 		}
 	}
-	for name, want := range map[string]string{"typo.json": "at typo.json#/items:", "broken.json": "broken.json: invalid JSON at 2:1", "parts": "not a file", "huge.json": "16 MiB", "absent.json": "cannot read"} {
+	for name, want := range map[string]string{"typo.json": "at typo.json#/items:", "broken.json": "broken.json: invalid JSON at 2:1", "parts": "not a file", "huge.json": "16 MiB", "absent.json": "cannot read", "scheme.json": "never fetched"} {
 		if _, err := compiler.Schema(name, dir); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}
@@ -200,5 +226,18 @@ func TestSchemaReachesTheDeepestReply(t *testing.T) {
 	schema, _ := new(Compiler).Schema(parsed(t, `{"type":"array","items":{"$ref":"#"}}`), "")
 	if m := schema.Check("json", parsed(t, strings.Repeat("[", maxDepth)+strings.Repeat("]", maxDepth))); m != nil {
 		t.Error(m.Message)
+	}
+}
+
+func TestASchemaThatCannotBeReadGivesTheCause(t *testing.T) {
+	dir := t.TempDir()
+	_, absent := os.ReadFile(filepath.Join(dir, "absent.json"))
+	for want, source := range map[string]any{
+		"unreported": mapMembers{"const": Unavailable("unreported")},
+		"absent.json: " + errors.Unwrap(absent).Error(): "absent.json",
+	} {
+		if _, err := new(Compiler).Schema(source, dir); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
 	}
 }

@@ -121,6 +121,7 @@ const traps = `
 	float('0x10') > 1 → not a number
 	float(json.blank) == 0 → not a number
 	float('1e') > 0 → not a number
+	float('+-1') < 0 → not a number
 	round(1, -1) == 0 → places
 	fromJSON(json.s) != 1 → invalid JSON at 1:1
 	fromBase64(json.s) != '' → fromBase64 cannot use
@@ -158,6 +159,19 @@ const traps = `
 	null.x != 1 → is null
 	reduce(1..1001, [#acc], 0) == [] → 1000 levels
 	broken[0] != 1 → cannot be read
+	(max(broken) ?? 0) == 0 → cannot be read
+	(mean(broken) ?? 0) == 0 → cannot be read
+	first(json.empty).id != 1 → the list is empty
+	json.user[json.t] != 1 → cannot read a boolean
+	json.nums.size != 1 → len(x)
+	json.user contains 'name' → an object's keys
+	{a_b: 1} != {a_b: '1'} → at .a_b
+	1 + json.text != 2 → a number and a string If the types
+	1e300 ** 1.5 > 0 → not a finite number
+	2 ** 2 ** 64 > 0 → 1000 digits
+	1e1000 + 1 > 0 → 1000 digits
+	round(1, 1001) == 1 → places
+	json.one in 1..(1e18 ?? 1) → at most 18 digits
 	json.huge + 1 > 0 → 1000 digits
 	try(1e-3000000 * 2, 1) > 0 → 1000 digits
 	10 ** 10 ** 10 > 0 → 1000 digits
@@ -196,7 +210,7 @@ func TestOnlyTrueEverPasses(t *testing.T) {
 // A run that has nearly used its steps stands in for a long one.
 func TestWorkIsPaidFor(t *testing.T) {
 	long := strings.Repeat("1", 1<<20)
-	env := mapMembers{"s": long, "n": json.Number(long), "o": mapMembers{"s": long}, "l": make([]any, 20_000), "doc": parsed(t, `["`+long+`"]`)}
+	env := mapMembers{"s": long, "n": json.Number(long), "o": mapMembers{"s": long, "n": json.Number(long)}, "l": make([]any, 20_000), "doc": parsed(t, `["`+long+`"]`)}
 	for _, source := range lines(`
 		let r = 1..200; all(r, all(r, true))
 		all([1, 2, 3, 4, 5, 6, 7, 8], all([1, 2, 3, 4, 5, 6, 7, 8], all([1, 2, 3, 4, 5, 6, 7, 8], all([1, 2, 3, 4, 5, 6, 7, 8], all([1, 2, 3, 4, 5, 6, 7, 8], true)))))
@@ -214,6 +228,8 @@ func TestWorkIsPaidFor(t *testing.T) {
 		s < s
 		n > 1
 		o.s
+		o.n
+		jsonpath(o, ´$[?search(@, 'x')]´)
 		s contains 'x'
 		len(s)
 		s[1:]
@@ -279,6 +295,9 @@ func TestUnavailableIsNeverCaught(t *testing.T) {
 		try(call?.output, '') == ''
 		try('output' in call, true)
 		try(call == {}, true)
+		{name: 'shell', output: 'x'} not in [call]
+		try(jsonpath([call, {output: 1}], '$[*].output') == [1], true)
+		try(jsonpath([call, {output: 1}], '$[?@.output == 1]') != [], true)
 		try(toJSON(call) != '', true)
 		try(values(call) != [], true)
 		try(jsonpath(call, '$.output') != 1, true)
@@ -290,4 +309,22 @@ func TestUnavailableIsNeverCaught(t *testing.T) {
 			t.Errorf("%s: %+v", source, m)
 		}
 	})
+}
+
+func TestTheLastStepIsAllowed(t *testing.T) {
+	e, _ := new(Compiler).Expr("1 < 2")
+	for used, want := range map[int]error{maxSteps - 1: nil, maxSteps: errTooCostly} {
+		r := newRun(e, nil)
+		r.steps = used
+		if _, err := r.result(); !errors.Is(err, want) {
+			t.Errorf("after %d steps: got %v, want %v", used, err, want)
+		}
+	}
+}
+
+func TestNoEnvironmentHasNoNames(t *testing.T) {
+	e, _ := new(Compiler).Expr("status != 500")
+	if got := messageOf(e.Check(nil)); got != `unknown name "status"` {
+		t.Error(got)
+	}
 }

@@ -63,6 +63,7 @@ func TestParseJSONSaysWhere(t *testing.T) {
 		`1.e1`:                   "1:3: expected a digit",
 		`1e+`:                    "1:4: expected a digit",
 		`NaN`:                    "1:1: expected a value",
+		"\f1":                    "1:1: expected a value",
 		`"a`:                     "1:3: expected the closing",
 		"\"a\n\"":                "1:3: a control character",
 		`{"\x":1}`:               "1:3: this escape",
@@ -205,6 +206,7 @@ func TestMember(t *testing.T) {
 		{object, "name", `"Ann"`}, {object, 7, "true"}, {list, 1, `"b"`}, {list, "0", `"a"`}, {list, json.Number("-1"), `"b"`},
 		{object, "Name", `the value has no key "Name". Did you mean "name"?`},
 		{list, 2, "the value has no index 2: it has 2 items"},
+		{object, "7", "true"},
 		{list, "x", `cannot read "x": the value is a list`},
 		{nil, "x", `cannot read "x": the value is null`},
 		{errors.New("unreadable"), "x", "unreadable"},
@@ -314,5 +316,24 @@ func BenchmarkCheck(b *testing.B) {
 func BenchmarkCompile(b *testing.B) {
 	for b.Loop() {
 		_, _ = new(Compiler).Expr("json.items[3].id == 7")
+	}
+}
+
+func TestYAMLKeysBecomeStrings(t *testing.T) {
+	if got := JSON(map[any]any{200: "ok", true: 1}); got != `{"200":"ok","true":1}` {
+		t.Error(got)
+	}
+}
+
+func TestReadableUndoesOnlyOptionalEscapes(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"a":"x\u540d\u0020\u003c\ud83d\ude00"}`: `{"a":"x名 <😀"}`,
+		`"a\/b"`:                           `"a/b"`,
+		`"a\n\u001f\"\u0022\\u0041\ud800"`: `"a\n\u001f\"\u0022\\u0041\ud800"`,
+		`not JSON: \u0041`:                 `not JSON: \u0041`,
+	} {
+		if got := Readable(text); got != want {
+			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
 	}
 }
