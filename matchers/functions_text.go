@@ -167,10 +167,11 @@ func parseDate(parse operation) operation {
 	}
 }
 
-// hasUnknownZone finds where Go has taken a name such as EST to mean UTC.
+// hasUnknownZone finds where Go has taken a name such as EST to mean UTC. It does so with GMT+3
+// too, and uses the offset only to show the time.
 func hasUnknownZone(t time.Time) bool {
 	name, offset := t.Zone()
-	return offset == 0 && name != "" && name != "UTC" && name != "GMT" && name == t.Location().String()
+	return (offset == 0 || strings.HasPrefix(name, "GMT")) && name != "" && name != "UTC" && name != "GMT" && name == t.Location().String()
 }
 
 func formatDate(r *run, args []any) (any, error) {

@@ -127,6 +127,8 @@ const traps = `
 	fromBase64(json.s) != '' → fromBase64 cannot use
 	date(json.s) < now() → date cannot use
 	date('Fri, 01 Mar 2024 10:20:30 XYZT') < now() → offset is unknown
+	date('Fri, 01 Mar 2024 10:20:30 GMT+3') == date(json.at) → offset is unknown
+	date('Fri, 01 Mar 2024 10:20:30 GMT-11') == date(json.at) → offset is unknown
 	date(json.at) != json.at → a date with a string
 	json.at.Year() > 0 → needs a date
 	duration('2000000h') + duration('2000000h') < duration('1s') → 292 years
