@@ -45,6 +45,7 @@ func TestRefusals(t *testing.T) {
 		text.‸lower() → Write lower(x)
 		‸len(1, 2) → len takes 1 argument, and has 2
 		‸trim() → 1 to 2 arguments
+		‸replace('a', 'b') → 3 to 4 arguments
 		‸max() → at least 1 argument
 		‸try(1) → try takes 2
 		‸get(json) → get takes 2

@@ -25,6 +25,8 @@ func environment(document any) Members {
 		"count": int64(3), "nan": math.NaN(), "pass_rate": 2.0 / 3, "odd": struct{}{},
 		"headers":  foldedKeys{mapMembers{"content-type": "text/html"}},
 		"saved":    map[string]any{"id": json.Number("1")},
+		"unsigned": uint64(math.MaxUint64),
+		"bottom":   math.Inf(-1),
 		"nested":   map[string]any{"a": map[string]any{"b": []string{"c"}}},
 		"cost_usd": Unavailable("the host reports no cost"),
 		"body":     errors.New("the body is not JSON"),
@@ -152,6 +154,9 @@ const truths = `
 	reduce(json.nums, all([1], true) ? #acc + # : 0) == 6 && sortBy(1..40, # % 2) == concat(map(1..20, 2 * #), map(1..20, 2 * # - 1))
 	len(uniq([[1, [2]], [[1, 2]]])) == 2 && date('2024-03-01T10:20:30', '2006-02-01T15:04:05').Month() == 1
 	0x1F + 99999999999999999999 == 100000000000000000030
+	date(json.at) - duration('1h') == date('2024-03-01T09:20:30Z') && 0 ** 0 == 1 && 1e20 / 3 == 33333333333333333333.33333333333333333
+	groupBy(json.nums, # > 1) == {'true': [3, 2], 'false': [1]} && json.nums[:0] == [] && json.nums[:-9] == []
+	unsigned == json.max && reduce(1..1000, ({a: #acc}), 0) != {}
 	date('11:20:30 2024-03-01', '15:04:05 2006-01-02', 'CET') == date(json.at) && date('10:20:30 2024-03-01', '15:04:05 2006-01-02', 'Europe/Lisbon') == date(json.at)
 	date('2024-03-01 10:20:30 +0000', '2006-01-02 15:04:05 -0700', 'CET') == date(json.at)
 	date('2024-03-01T10:20:30+00:00') == date(json.at) && date('Fri, 01 Mar 2024 10:20:30 UTC') == date(json.at)

@@ -52,6 +52,7 @@ func TestSchemaMessages(t *testing.T) {
 		{"anyOf":[{"type":"object","$ref":"#/$defs/any"},{"type":"array","minItems":1}],"$defs":{"any":{}}} → [] → json has 0 items, expected at least 1
 		{"format":"int64"} → "a" → valid
 		{"format":"regex"} → "(" → valid
+		{"$dynamicAnchor":"a","allOf":[true],"$dynamicRef":"#a"} → 1 → the schema's references go round in a circle
 		{"$id":"%zz","type":"string"} → 1 → json is a number, expected string
 		{"$dynamicAnchor":"a","$ref":"in","$defs":{"in":{"$id":"in","items":{"$ref":"#a"},"$defs":{"a":{"$dynamicAnchor":"a","type":"string"}}}}} → [1] → json[0] is a number, expected string
 		{"$dynamicRef":"in#a","$defs":{"in":{"$id":"in","$dynamicAnchor":"a","type":"string"}}} → 1 → json is a number, expected string
@@ -191,6 +192,7 @@ func TestSchemaFiles(t *testing.T) {
 		"api.yml":       "properties: {id: {minimum: 1}}",
 		"huge.json":     "{}" + strings.Repeat(" ", maxSchemaBytes),
 		"typo.json":     `{"items":{"requird":[]}}`,
+		"broken.yaml":   "type: [",
 		"scheme.json":   `{"$id":"https://example.test/scheme.json","$ref":"http://example.test/order.json"}`,
 		"broken.json":   "{\n,}",
 	} {
@@ -212,7 +214,7 @@ func TestSchemaFiles(t *testing.T) {
 			t.Errorf("%v: %+v, %+v", source, good, bad)
 		}
 	}
-	for name, want := range map[string]string{"typo.json": "at typo.json#/items:", "broken.json": "broken.json: invalid JSON at 2:1", "parts": "not a file", "huge.json": "16 MiB", "absent.json": "cannot read", "scheme.json": "never fetched"} {
+	for name, want := range map[string]string{"typo.json": "at typo.json#/items:", "broken.json": "broken.json: invalid JSON at 2:1", "parts": "not a file", "huge.json": "16 MiB", "absent.json": "cannot read", "scheme.json": "never fetched", "broken.yaml": "broken.yaml: yaml: line 1"} {
 		if _, err := compiler.Schema(name, dir); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}
@@ -239,5 +241,12 @@ func TestASchemaThatCannotBeReadGivesTheCause(t *testing.T) {
 		if _, err := new(Compiler).Schema(source, dir); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestManySiblingRulesAreNoCircle(t *testing.T) {
+	schema, _ := new(Compiler).Schema(parsed(t, `{"allOf":[`+strings.Repeat("true,", 2*maxHops)+`true]}`), "")
+	if m := schema.Check("json", 1); m != nil {
+		t.Error(m.Message)
 	}
 }

@@ -161,6 +161,15 @@ const traps = `
 	null.x != 1 → is null
 	reduce(1..1001, [#acc], 0) == [] → 1000 levels
 	broken[0] != 1 → cannot be read
+	broken[:1] != [] → cannot be read
+	broken < broken → cannot be read
+	flatten(broken) != [] → cannot be read
+	bottom < 0 → not a finite number
+	fromPairs([[1, 'a']]) != {} → this one is a number
+	1 + json.huge != 0 → 1000 digits
+	ceil(json.huge) != 0 → 1000 digits
+	round(json.huge) != 0 → 1000 digits
+	2 ** 4001 > 0 → 1000 digits
 	(max(broken) ?? 0) == 0 → cannot be read
 	(mean(broken) ?? 0) == 0 → cannot be read
 	first(json.empty).id != 1 → the list is empty
@@ -297,6 +306,8 @@ func TestUnavailableIsNeverCaught(t *testing.T) {
 		try(call?.output, '') == ''
 		try('output' in call, true)
 		try(call == {}, true)
+		uniq([call]) != []
+		len(merge(call, {})) == 2
 		{name: 'shell', output: 'x'} not in [call]
 		try(jsonpath([call, {output: 1}], '$[*].output') == [1], true)
 		try(jsonpath([call, {output: 1}], '$[?@.output == 1]') != [], true)

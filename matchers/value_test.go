@@ -47,6 +47,11 @@ func TestErrorsEqualNothing(t *testing.T) {
 	if same, err := equal(unreadable, unreadable); same || !errors.Is(err, unreadable) || Equal([]any{unreadable}, []any{nil}) {
 		t.Error(same, err)
 	}
+	for _, holder := range []any{[]any{unreadable}, mapMembers{"a": unreadable}} {
+		if same, err := equal(holder, holder); same || !errors.Is(err, unreadable) {
+			t.Error(holder, same, err)
+		}
+	}
 }
 
 func TestParseJSONSaysWhere(t *testing.T) {
