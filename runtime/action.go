@@ -45,7 +45,6 @@ type Call struct {
 
 	Trial        int    // from 1
 	Fresh        bool   // a retry or a confirming trial: it must not be reused
-	RedoFailed   bool   // --failed: a reused trial that fails is run again, Fresh
 	WithoutSkill bool   // --ablate
 	Trigger      string // "should" or "should_not" for a case made by a triggers block
 	UsesService  bool

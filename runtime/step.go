@@ -72,7 +72,7 @@ func (s *step) describeCall() {
 	s.call = Call{
 		ID: node.ID, Name: node.Name(), Session: s.session, Skill: node.Scope.Skill(), SpecDir: node.Unit.File.Dir,
 		Timeout: cmp.Or(s.fallbackTimeout(), node.Settings.Timeout, s.written.Kind.Timeout), Blocks: resources{s.caseRun},
-		RedoFailed: s.RedoFailed, WithoutSkill: s.WithoutSkill[s.result.ID], Trigger: node.Block.Case.Trigger,
+		WithoutSkill: s.WithoutSkill[s.result.ID], Trigger: node.Block.Case.Trigger,
 		UsesService: len(node.Services) > 0, UsesTmp: node.Tmp, Reads: s.reads,
 	}
 	if via := node.Via(); len(via) > 0 {
