@@ -3,7 +3,6 @@ package runtime
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -44,11 +43,7 @@ func (j *judging) updateSnapshot(path, got string, isJSON bool) error {
 	if j.compareSnapshot(path, got, isJSON) == nil {
 		return nil
 	}
-	err := state.WriteFile(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, j.Masker.Mask(got))
-		return err
-	})
-	if err != nil {
+	if err := state.WriteText(path, j.Masker.Mask(got)); err != nil {
 		return fmt.Errorf("cannot write the snapshot: %w", err)
 	}
 	return nil

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"io"
 	"os"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -35,7 +34,7 @@ func newFmtCommand() *cobra.Command {
 					sheet.Text(0, file.Name)
 				}
 				if !check && !diff {
-					if err := writeText(file.Path, file.New); err != nil {
+					if err := state.WriteText(file.Path, file.New); err != nil {
 						return err
 					}
 				}
@@ -70,11 +69,4 @@ func unformatted(tools *toolkit, paths, exclude []string) ([]*dsl.Formatted, err
 		}
 	}
 	return changed, refuse(tools.masker, faults...)
-}
-
-func writeText(path, text string) error {
-	return state.WriteFile(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	})
 }

@@ -17,6 +17,7 @@ import (
 	"skilltest/dsl/importer/jsondoc"
 	"skilltest/runtime/report"
 	"skilltest/runtime/result"
+	"skilltest/runtime/state"
 )
 
 type importCommand struct {
@@ -146,7 +147,7 @@ func (c *importCommand) deliver(products []product) error {
 	sheet := report.NewSheet(os.Stdout)
 	defer sheet.Flush()
 	for _, made := range products {
-		if err := writeText(made.path, made.text); err != nil {
+		if err := state.WriteText(made.path, made.text); err != nil {
 			return err
 		}
 		sheet.Text(0, "wrote "+imported.Name(made.path))

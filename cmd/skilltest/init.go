@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -107,10 +106,7 @@ func createFile(path string, text []byte) error {
 	if err != nil {
 		return err
 	}
-	err = errors.Join(claim.Close(), state.WriteFile(path, func(w io.Writer) error {
-		_, err := w.Write(text)
-		return err
-	}))
+	err = errors.Join(claim.Close(), state.WriteText(path, string(text)))
 	if err != nil {
 		return errors.Join(err, os.Remove(path))
 	}

@@ -24,6 +24,14 @@ func WriteFile(path string, write func(io.Writer) error) error {
 	return nil
 }
 
+// WriteText is WriteFile for content that is already at hand.
+func WriteText(path, text string) error {
+	return WriteFile(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
 func writeFile(path string, write func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	if err == nil && !old.Mode().IsRegular() {

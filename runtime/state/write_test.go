@@ -14,13 +14,6 @@ import (
 	"skilltest/runtime/state"
 )
 
-func writeText(path, text string) error {
-	return state.WriteFile(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	})
-}
-
 func succeed(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -37,7 +30,7 @@ func contentOf(t *testing.T, path string) string {
 
 func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "folder", "file")
-	succeed(t, writeText(path, "old"))
+	succeed(t, state.WriteText(path, "old"))
 	err := state.WriteFile(path, func(w io.Writer) error {
 		_, _ = w.Write(make([]byte, 1<<20))
 		return syscall.ENOSPC
@@ -57,7 +50,7 @@ func TestWritersAtOnceNeverShowAMixedFile(t *testing.T) {
 	for _, letter := range []string{"a", "b", "c", "d"} {
 		writers.Go(func() {
 			for range 10 {
-				err := writeText(path, strings.Repeat(letter, 100_000))
+				err := state.WriteText(path, strings.Repeat(letter, 100_000))
 				if got, _ := os.ReadFile(path); err != nil || string(got) != strings.Repeat(string(got[:1]), 100_000) {
 					t.Errorf("error %v, %d bytes", err, len(got))
 				}
@@ -73,14 +66,14 @@ func TestWriteKeepsLinksModesAndDevices(t *testing.T) {
 	}
 	t.Chdir(t.TempDir())
 	succeed(t, errors.Join(os.MkdirAll("a/b", 0o777), os.Symlink("a/b", "short"), os.Symlink("../real", "a/b/link"), os.Symlink("loop", "loop")))
-	succeed(t, writeText("short/link", "dangling at first"))
+	succeed(t, state.WriteText("short/link", "dangling at first"))
 	succeed(t, os.Chmod("a/real", 0o660))
-	succeed(t, writeText("short/link", "new"))
+	succeed(t, state.WriteText("short/link", "new"))
 	if info, _ := os.Stat("a/real"); contentOf(t, "a/real") != "new" || info.Mode() != 0o660 {
 		t.Errorf("the target has mode %v and holds %q", info.Mode(), contentOf(t, "a/real"))
 	}
 	for path, want := range map[string]string{"loop": "symbolic links", "a": "directory", "/dev/full": "no space left"} {
-		if err := writeText(path, "x"); err == nil || !strings.Contains(err.Error(), want) {
+		if err := state.WriteText(path, "x"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", path, err, want)
 		}
 	}

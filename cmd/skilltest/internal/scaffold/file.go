@@ -3,7 +3,6 @@ package scaffold
 import (
 	"bytes"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"strings"
@@ -93,8 +92,5 @@ func (f *File) Write() error {
 	if bytes.Contains(f.old.data, []byte("\r\n")) {
 		addition = strings.ReplaceAll(addition, "\n", "\r\n")
 	}
-	return state.WriteFile(f.Path, func(w io.Writer) error {
-		_, err := io.WriteString(w, string(f.old.data)+addition)
-		return err
-	})
+	return state.WriteText(f.Path, string(f.old.data)+addition)
 }
