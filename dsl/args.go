@@ -1,6 +1,7 @@
 package dsl
 
 import (
+	"strings"
 	"time"
 
 	"skilltest/matchers"
@@ -79,6 +80,18 @@ func (a *Args) Ints(name string) []int { return typed[[]int](a, name) }
 
 // Object reads an Object or TextMap attribute. A TextMap's values are string or []string.
 func (a *Args) Object(name string) *matchers.Object { return typed[*matchers.Object](a, name) }
+
+// TextMap reads a TextMap attribute into a new map. It joins a list with commas, which is how HTTP reads a repeated header.
+func (a *Args) TextMap(name string) map[string]string {
+	texts := map[string]string{}
+	for key, value := range a.Object(name).All {
+		if list, isList := value.([]string); isList {
+			value = strings.Join(list, ", ")
+		}
+		texts[key] = value.(string)
+	}
+	return texts
+}
 
 // Inherited reports whether the attribute came from defaults or, with a key, that entry of it.
 func (a *Args) Inherited(name, key string) bool {

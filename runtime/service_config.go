@@ -61,12 +61,8 @@ func choosePort(block *dsl.Resource) (int, error) {
 }
 
 func serviceConfig(args *dsl.Args) service.Config {
-	config := service.Config{
+	return service.Config{
 		Name: args.Label, Argv: args.Strings("command"), Shell: args.String("shell"), Dir: cmp.Or(args.String("dir"), args.Dir("dir")),
-		Env: map[string]string{}, Setup: args.Strings("setup"), Ready: args.String("ready"), Timeout: args.Duration("timeout"),
+		Env: args.TextMap("env"), Setup: args.Strings("setup"), Ready: args.String("ready"), Timeout: args.Duration("timeout"),
 	}
-	for name, value := range args.Object("env").All {
-		config.Env[name] = headerText(value)
-	}
-	return config
 }

@@ -146,7 +146,7 @@ func hostFrom(name string, block *dsl.Args) *hostChoice {
 	kind, _ := host.KindNamed(cmp.Or(block.String("kind"), name))
 	h := &hostChoice{block: block, Host: host.Host{
 		Name: name, Kind: kind, Model: block.String("model"), Command: []string{kind.Program},
-		Events: block.String("format") == "events", Env: textMap(block.Object("env")),
+		Events: block.String("format") == "events", Env: block.TextMap("env"),
 		Sandbox: !block.Has("sandbox") || block.Bool("sandbox"),
 	}}
 	if block.Known("command") {
@@ -178,12 +178,4 @@ func (h *hostChoice) recordingsDir(call *runtime.Call) string {
 		folder += "-" + digest(h.Name)[:6]
 	}
 	return filepath.Join(cmp.Or(h.block.String("recordings"), filepath.Join(call.SpecDir, "recordings")), folder)
-}
-
-func textMap(object *matchers.Object) map[string]string {
-	texts := make(map[string]string, object.Len())
-	for name, value := range object.All {
-		texts[name], _ = value.(string)
-	}
-	return texts
 }

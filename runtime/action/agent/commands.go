@@ -90,7 +90,7 @@ func (t *trial) runCheck(ctx context.Context) (runtime.Findings, error) {
 		return runtime.Findings{}, nil
 	}
 	spec := proc.Spec{Argv: check.Strings("command"), Shell: check.String("shell"), Stdin: strings.NewReader(t.record.Answer())}
-	env := textMap(check.Object("env"))
+	env := check.TextMap("env")
 	t.noticeSecrets(env)
 	limited, cancel := context.WithTimeout(ctx, t.call.Timeout)
 	defer cancel()

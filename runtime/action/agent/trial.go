@@ -68,7 +68,7 @@ func jobFor(call *runtime.Call) host.Job {
 	args := call.Args
 	job := host.Job{
 		Prompts: slices.Clone(args.Strings("turns")), MaxTurns: args.Int("max_turns"), Trial: call.Trial,
-		Env: textMap(args.Object("env")), Network: slices.Clone(args.Strings("network")),
+		Env: args.TextMap("env"), Network: slices.Clone(args.Strings("network")),
 	}
 	if args.Has("prompt") {
 		job.Prompts = []string{args.String("prompt")}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"skilltest/dsl"
-	"skilltest/matchers"
 	"skilltest/runtime/secret"
 )
 
@@ -46,25 +45,11 @@ func NoticeSecrets(server *dsl.Args, masker *secret.Masker) {
 }
 
 func declaredEndpoint(server *dsl.Args) Endpoint {
-	endpoint := Endpoint{Name: server.Label, URL: server.String("url"), Headers: texts(server.Object("headers"))}
+	endpoint := Endpoint{Name: server.Label, URL: server.String("url"), Headers: server.TextMap("headers")}
 	if server.Has("command") {
 		endpoint.Command = server.Strings("command")
 		endpoint.Dir = cmp.Or(server.String("dir"), server.Dir("command"))
-		endpoint.Env = texts(server.Object("env"))
+		endpoint.Env = server.TextMap("env")
 	}
 	return endpoint
-}
-
-// texts joins a list with commas, which is how HTTP reads a repeated header.
-func texts(textMap *matchers.Object) map[string]string {
-	found := make(map[string]string, textMap.Len())
-	for key, value := range textMap.All {
-		switch value := value.(type) {
-		case string:
-			found[key] = value
-		case []string:
-			found[key] = strings.Join(value, ", ")
-		}
-	}
-	return found
 }
